@@ -1,0 +1,62 @@
+// Command hybridseg finds what people are talking about in a stream of posts.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands lists the subcommands, a file each. A command's Run method may ask for a
+// context.Context, which ends at an interrupt, and a *console.
+type commands struct {
+}
+
+// A console is where a command reads and writes: results to out, logs and progress to err.
+type console struct {
+	in       io.Reader
+	out, err io.Writer
+	log      *slog.Logger
+}
+
+// A usageError is a mistake in how the command was called.
+type usageError struct{ error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second interrupt kills
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// execute runs one command line and returns its exit status.
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	parser := kong.Must(&commands{},
+		kong.Name("hybridseg"),
+		kong.Description("Finds what people are talking about in a stream of posts."),
+		kong.Writers(stdout, stderr),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(&console{stdin, stdout, stderr, slog.New(slog.NewTextHandler(stderr, nil))}),
+	)
+	command, err := parser.Parse(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = command.Run()
+	}
+	if err == nil {
+		return 0
+	}
+	if errors.As(err, &usageError{}) {
+		fmt.Fprintf(stderr, "hybridseg: %v\nSee 'hybridseg --help'.\n", err)
+		return 2
+	}
+	fmt.Fprintf(stderr, "hybridseg: %v\n", err)
+	return 1
+}
