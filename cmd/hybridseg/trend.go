@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+
+	"hybridseg/ner"
+	"hybridseg/stream/trend"
+)
+
+// trendFlags choose which posts and names count, alike in run, scan, demo and tag.
+type trendFlags struct {
+	Lang  []string `env:"HYBRIDSEG_LANG" placeholder:"CODE" help:"Keep only posts labelled with these languages, such as en,es, and posts with no label."`
+	Names string   `env:"HYBRIDSEG_NAMES" placeholder:"FILE" help:"Your own names, a row each: name, type, aliases."`
+	Mute  string   `env:"HYBRIDSEG_MUTE" placeholder:"FILE" help:"Names and @authors to leave out, one a line."`
+	pipelineFlags
+}
+
+// engine returns an engine with a pipeline and filters, but no windows.
+func (f trendFlags) engine() (*trend.Engine, error) {
+	langs, err := trend.ParseLangs(f.Lang)
+	if err != nil {
+		return nil, usageError{fmt.Errorf("--lang: %w", err)}
+	}
+	engine := &trend.Engine{Langs: langs}
+	var names []ner.Name
+	if f.Names != "" {
+		if names, err = trend.ReadNames(f.Names); err != nil {
+			return nil, fmt.Errorf("--names: %w", err)
+		}
+	}
+	if f.Mute != "" {
+		if engine.Mute, err = trend.OpenMute(f.Mute); err != nil {
+			return nil, fmt.Errorf("--mute: %w", err)
+		}
+	}
+	if engine.Pipeline, err = f.pipeline(names); err != nil {
+		return nil, err
+	}
+	return engine, nil
+}

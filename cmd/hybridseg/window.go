@@ -1,0 +1,35 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"hybridseg/stream/trend"
+)
+
+// windowFlags shape the windows and their records, alike in run, scan and demo.
+type windowFlags struct {
+	Window     time.Duration `default:"5m" env:"HYBRIDSEG_WINDOW" help:"Length of a window."`
+	Slide      time.Duration `default:"1m" env:"HYBRIDSEG_SLIDE" help:"Time between the starts of windows, at most --window."`
+	Top        int           `env:"HYBRIDSEG_TOP" placeholder:"N" help:"Keep only each window's N highest entities (default: all)."`
+	MinAuthors int           `env:"HYBRIDSEG_MIN_AUTHORS" placeholder:"N" help:"Keep only entities with at least N authors."`
+	trendFlags
+}
+
+// engine returns the engine that the flags describe.
+func (f windowFlags) engine() (*trend.Engine, error) {
+	windows := trend.Windows{Length: f.Window, Slide: f.Slide}
+	if err := windows.Validate(); err != nil {
+		return nil, usageError{fmt.Errorf("--window and --slide: %w", err)}
+	}
+	if f.Top < 0 || f.MinAuthors < 0 {
+		return nil, usageError{errors.New("--top and --min-authors cannot be negative")}
+	}
+	engine, err := f.trendFlags.engine()
+	if err != nil {
+		return nil, err
+	}
+	engine.Windows, engine.Top, engine.MinAuthors = windows, f.Top, f.MinAuthors
+	return engine, nil
+}

@@ -1,0 +1,39 @@
+// Package trend turns windows of posts into ranked entities. It knows no servers and no clock,
+// so a file and a topic with the same posts give the same records.
+//
+// A post is analysed once (Engine.Analyze). A window is counted from its posts alone
+// (Engine.Count), on any machine and in any order. Counts then meet the Baseline one at a time,
+// in window order: Engine.Report ranks a count, and Baseline.Advance learns from it.
+package trend
+
+import (
+	"time"
+
+	"hybridseg/ner"
+	"hybridseg/stream/post"
+)
+
+// An Engine holds the settings that decide a window's records. It is safe for concurrent use.
+type Engine struct {
+	Pipeline   *ner.Pipeline
+	Windows    Windows
+	Langs      Langs     // empty keeps every language
+	Mute       *MuteFile // nil mutes nothing
+	Top        int       // the most records that a window has; 0 is no limit
+	MinAuthors int       // entities with fewer authors get no record
+}
+
+// A Post is a post with its analysis, which holds its text.
+type Post struct {
+	ID       string
+	Time     time.Time
+	Author   string
+	Lang     string
+	Repost   bool
+	Analysis *ner.Analysis
+}
+
+// Analyze does the work that depends on one post alone.
+func (e *Engine) Analyze(p post.Post) Post {
+	return Post{p.ID, p.Time, p.Author, p.Lang, p.Repost, e.Pipeline.Analyze(p.Text, p.Lang)}
+}

@@ -1,0 +1,93 @@
+package trend
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxListBytes bounds a names or mute file.
+const maxListBytes = 64 << 20
+
+// A row is one line of a list, split into trimmed cells.
+type row struct {
+	line  int
+	cells []string
+}
+
+// readList returns the text of a list file, with any byte-order mark honoured and removed.
+func readList(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxListBytes+1))
+	switch {
+	case err != nil:
+		return "", err
+	case len(data) > maxListBytes:
+		return "", fmt.Errorf("%s is larger than %d MiB", path, maxListBytes>>20)
+	case !utf8.Valid(data) || slices.Contains(data, 0):
+		return "", fmt.Errorf("%s is not UTF-8 text; save it as UTF-8 text or CSV", path)
+	}
+	return string(data), nil
+}
+
+// splitRows drops empty rows and comments. A comment starts with "# ", as "#Tag" is a name.
+func splitRows(text string) ([]row, error) {
+	var rows []row
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		if words := strings.Fields(line); len(words) == 0 || strings.Trim(words[0], "#") == "" {
+			continue
+		}
+		cells, err := splitCells(line)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
+		}
+		if strings.Join(cells, "") != "" {
+			rows = append(rows, row{i + 1, cells})
+		}
+	}
+	return rows, nil
+}
+
+const separators = "\t,;|"
+
+// splitCells splits a line at the first kind of separator that it has outside quotes, or at
+// tabs if it has any.
+func splitCells(line string) ([]string, error) {
+	separator, quoted := '\t', false
+	for _, r := range line {
+		quoted = quoted != (r == '"')
+		if !quoted && strings.ContainsRune(separators, r) && !strings.Contains(strings.TrimSpace(line), "\t") {
+			separator = r
+			break
+		}
+	}
+	if !strings.Contains(line, `"`) {
+		return trimAll(strings.Split(line, string(separator))), nil
+	}
+	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(line)))
+	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
+	cells, err := reader.Read()
+	if parse := (*csv.ParseError)(nil); errors.As(err, &parse) {
+		err = parse.Err
+	}
+	return trimAll(cells), err
+}
+
+func trimAll(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells
+}

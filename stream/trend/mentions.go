@@ -1,0 +1,68 @@
+package trend
+
+import (
+	"iter"
+	"time"
+	"unicode/utf8"
+
+	"hybridseg/ner"
+)
+
+// A PostRecord is one post's entities: the value on the mentions topic.
+type PostRecord struct {
+	ID          string    `json:"id"`
+	CreatedAt   time.Time `json:"created_at"`
+	AuthorID    string    `json:"author_id"`
+	Lang        string    `json:"lang"`
+	Repost      bool      `json:"repost"`
+	Text        string    `json:"text"`
+	Entities    []Mention `json:"entities"`
+	WindowStart time.Time `json:"window_start"`
+	WindowEnd   time.Time `json:"window_end"`
+}
+
+// A Mention is one place where a post names an entity. Offsets count code points, end exclusive.
+type Mention struct {
+	Text       string  `json:"text"`
+	Start      int     `json:"start"`
+	End        int     `json:"end"`
+	Key        string  `json:"key"`
+	Type       string  `json:"type"`
+	Confidence float64 `json:"confidence"`
+}
+
+// PostRecords yields, in the order given to Count, the posts for which this is the last window.
+// That is the only window that a post is sure to be in, however late it came.
+func (c *Count) PostRecords() iter.Seq[PostRecord] {
+	return func(yield func(PostRecord) bool) {
+		for i, p := range c.posts {
+			if !p.Time.Before(c.paneEnd) {
+				continue
+			}
+			text := p.Analysis.Text()
+			if !yield(PostRecord{
+				ID: p.ID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost,
+				Text: text, Entities: Mentions(c.result, i, text, c.mute), WindowStart: c.Start, WindowEnd: c.End,
+			}) {
+				return
+			}
+		}
+	}
+}
+
+// Mentions returns the mentions in one post of a result, less those of muted names.
+func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
+	mentions := []Mention{}
+	bytes, points := 0, 0
+	for _, m := range result.Mentions(post) {
+		entity := result.Entities[m.Entity]
+		if mute.Entity(entity) {
+			continue
+		}
+		points += utf8.RuneCountInString(text[bytes:m.Start])
+		bytes = m.Start
+		name := text[m.Start:m.End]
+		mentions = append(mentions, Mention{name, points, points + utf8.RuneCountInString(name), entity.Key, m.Type, round(m.Confidence)})
+	}
+	return mentions
+}

@@ -1,0 +1,111 @@
+package trend
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"hybridseg/ner"
+)
+
+// Types lists the types that a record may have.
+var Types = []string{ner.Person, ner.Location, ner.Organization, ner.Product, ner.Work, ner.Other}
+
+var typeSynonyms = map[string]string{
+	"per": ner.Person, "people": ner.Person,
+	"loc": ner.Location, "place": ner.Location, "city": ner.Location, "country": ner.Location,
+	"org": ner.Organization, "organisation": ner.Organization, "company": ner.Organization,
+	"misc": ner.Other,
+}
+
+// ParseType reads a type as people write it: "Person", "ORG", "places".
+func ParseType(text string) (string, error) {
+	word := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "s")
+	if word = cmp.Or(typeSynonyms[word], word); slices.Contains(Types, word) {
+		return word, nil
+	}
+	return "", fmt.Errorf("%q is not a type; use one of %s", text, strings.Join(Types, ", "))
+}
+
+// ReadNames reads a user's own names: a row each, of name, type and aliases.
+func ReadNames(path string) ([]ner.Name, error) {
+	text, err := readList(path)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := splitRows(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	columns, rows := nameColumnsOf(rows)
+	var names []ner.Name
+	for _, r := range rows {
+		name, err := columns.read(r.cells)
+		if err != nil {
+			return nil, fmt.Errorf("%s: line %d: %w", path, r.line, err)
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+type nameColumn int
+
+const (
+	ignoredColumn nameColumn = iota
+	spellingColumn
+	typeColumn
+	aliasColumn
+)
+
+// nameColumns gives each cell's meaning. Cells beyond the last column are more of the same.
+type nameColumns []nameColumn
+
+// nameColumnsOf looks for a header, and returns the rows below it. Above it is a title.
+func nameColumnsOf(rows []row) (nameColumns, []row) {
+	for i, r := range rows {
+		columns := make(nameColumns, len(r.cells))
+		for j, cell := range r.cells {
+			switch cell = strings.ToLower(cell); {
+			case cell == "name" || cell == "names" || cell == "entity":
+				columns[j] = spellingColumn
+			case cell == "type" || cell == "kind" || cell == "category":
+				columns[j] = typeColumn
+			case strings.HasPrefix(cell, "alias") || cell == "aka" || cell == "" && j > 0 && columns[j-1] == aliasColumn:
+				columns[j] = aliasColumn
+			}
+		}
+		isTitled := slices.Contains(columns, typeColumn) || slices.Contains(columns, aliasColumn)
+		if slices.Contains(columns, spellingColumn) && (i == 0 || isTitled) {
+			return append(columns, aliasColumn), rows[i+1:]
+		}
+	}
+	return nameColumns{spellingColumn, typeColumn, aliasColumn}, rows
+}
+
+func (columns nameColumns) read(cells []string) (ner.Name, error) {
+	name := ner.Name{Type: ner.Other}
+	for i, cell := range cells {
+		if cell == "" {
+			continue
+		}
+		switch columns[min(i, len(columns)-1)] {
+		case spellingColumn:
+			name.Name = cell
+		case typeColumn:
+			var err error
+			if name.Type, err = ParseType(cell); err != nil {
+				return name, fmt.Errorf("%w (a row is: name, type, aliases)", err)
+			}
+		case aliasColumn:
+			aliases := trimAll(strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(separators, r) }))
+			name.Aliases = append(name.Aliases, slices.DeleteFunc(aliases, func(alias string) bool { return alias == "" })...)
+		case ignoredColumn:
+		}
+	}
+	if ner.Key(name.Name) == "" {
+		return name, fmt.Errorf("the row %q has no name", strings.Join(cells, ","))
+	}
+	return name, nil
+}

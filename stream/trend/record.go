@@ -1,0 +1,50 @@
+package trend
+
+import "time"
+
+// SchemaVersion is the value of the schema-version header. Added fields do not change it.
+const SchemaVersion = "1"
+
+// SummaryTop is the most records that a Summary holds.
+const SummaryTop = 50
+
+// A Record is one entity of one window: the value on the output topic.
+type Record struct {
+	WindowStart    time.Time `json:"window_start"`
+	WindowEnd      time.Time `json:"window_end"`
+	Final          bool      `json:"final"`
+	Key            string    `json:"key"`
+	Name           string    `json:"name"`
+	Type           string    `json:"type"`
+	Confidence     float64   `json:"confidence"`
+	Posts          int       `json:"posts"`
+	Reposts        int       `json:"reposts"`
+	Authors        int       `json:"authors"`
+	Expected       float64   `json:"expected"`
+	Score          float64   `json:"score"`
+	Rank           int       `json:"rank"`
+	Warming        bool      `json:"warming,omitempty"`
+	Aliases        []string  `json:"aliases"`
+	Related        []string  `json:"related"`
+	SampleIDs      []string  `json:"sample_ids"`
+	WindowPosts    int       `json:"window_posts"`
+	WindowEntities int       `json:"window_entities"`
+}
+
+// A Summary is one window at a glance: the value on the windows topic.
+type Summary struct {
+	WindowStart    time.Time `json:"window_start"`
+	WindowEnd      time.Time `json:"window_end"`
+	Final          bool      `json:"final"`
+	Warming        bool      `json:"warming,omitempty"`
+	WindowPosts    int       `json:"window_posts"`
+	WindowAuthors  int       `json:"window_authors"`
+	WindowEntities int       `json:"window_entities"`
+	Top            []Record  `json:"top"`
+}
+
+// A Report is all that is published for a window.
+type Report struct {
+	Summary Summary
+	Records []Record // in rank order
+}
