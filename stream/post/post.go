@@ -1,14 +1,63 @@
 // Package post reads posts from the records and files that collectors write.
+//
+// A [Decoder] reads one record, such as a Kafka message's value, and tells the formats apart by
+// their fields. A [File] cuts a file into records and decodes them, in input or time order.
 package post
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // A Post is one message, whatever format it came in.
 type Post struct {
 	ID     string    // empty if unknown; such a post is never taken for a duplicate
-	Time   time.Time // zero if unknown
+	EditID string    // set only on an edit: its own id, for it takes its original's as ID
+	Time   time.Time // in UTC; zero if unknown
 	Author string    // empty if unknown; such a post counts as its own author
 	Text   string    // valid UTF-8, with escapes and markup decoded
 	Lang   string    // as labelled; empty if unknown
 	Repost bool
+}
+
+// Limits on a record. Past them it is rejected.
+const (
+	MaxRecordBytes = 8 << 20
+	MaxTextLength  = 100_000 // code points
+	MaxDepth       = 100     // of JSON objects and arrays
+	MaxLabelBytes  = 2048    // of an id, an author or a language
+)
+
+// A Reason is the kind of a rejection. The set is small and fixed, so it can label a metric.
+type Reason string
+
+// The reasons for which a record is rejected.
+const (
+	Malformed Reason = "malformed" // broken JSON, CSV or UTF-8
+	NoText    Reason = "no_text"   // well formed, but neither a post nor a known notice
+	BadTime   Reason = "bad_time"  // a time that cannot be read, or can be read two ways
+	Undated   Reason = "undated"   // no time, in a file whose posts need one
+	TooLarge  Reason = "too_large" // past a limit of size
+	TooDeep   Reason = "too_deep"  // past MaxDepth
+	Avro      Reason = "avro"
+	Protobuf  Reason = "protobuf"
+)
+
+// Reasons lists every reason that [Decoder.Decode] gives.
+var Reasons = []Reason{Malformed, NoText, BadTime, TooLarge, TooDeep, Avro, Protobuf}
+
+// A Rejection says why a record was not read.
+type Rejection struct {
+	Reason Reason
+	Detail string // for people; any input in it is quoted and short
+}
+
+func (r *Rejection) String() string { return r.Detail }
+
+func reject(reason Reason, format string, args ...any) *Rejection {
+	return &Rejection{reason, fmt.Sprintf(format, args...)}
+}
+
+func oversizeRecord() *Rejection {
+	return reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
 }

@@ -1,0 +1,210 @@
+package post
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+)
+
+// A Format says how input is to be read.
+type Format string
+
+// The formats. Plain text is never a fallback: the keys of broken JSON would become entities.
+const (
+	Auto Format = ""     // JSON, or for a file whatever its name and first lines show
+	JSON Format = "json" // any of the JSON formats
+	CSV  Format = "csv"  // files only; separated by commas, semicolons, tabs or bars
+	Text Format = "text" // a post to a record or line
+)
+
+// A Decoder reads posts from records. The zero value reads every JSON format. It is safe for
+// concurrent use.
+type Decoder struct {
+	Format    Format
+	Columns   Columns
+	DateOrder DateOrder
+}
+
+// Decode returns the posts in a record, given its value and the keys of its Kafka headers, if any.
+// A notice, such as a delete or a keep-alive, gives neither posts nor a rejection. A record of
+// many posts gives the good ones, and the rejection of the first bad one. The posts share no
+// memory with value.
+func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection) {
+	if len(value) > MaxRecordBytes {
+		return nil, oversizeRecord()
+	}
+	b := batch{Decoder: d}
+	if d.Format == Text {
+		b.addLine(string(value))
+	} else {
+		b.addFramed(string(value), headerKeys)
+	}
+	return b.posts, b.rejection
+}
+
+// A batch gathers what one record holds.
+type batch struct {
+	Decoder
+	posts     []Post
+	rejection *Rejection
+	envelopes int // strings opened to find JSON inside, on the way to the present value
+}
+
+// maxEnvelopes allows for a Mastodon event in a Connect string that was serialised twice.
+const maxEnvelopes = 4
+
+const byteOrderMark = "\uFEFF"
+
+func (b *batch) fail(r *Rejection) { b.rejection = cmp.Or(b.rejection, r) }
+
+// add checks a post and keeps a copy that does not hold on to the whole record.
+func (b *batch) add(p Post) {
+	if len(p.Text) > MaxTextLength && utf8.RuneCountInString(p.Text) > MaxTextLength {
+		b.fail(reject(TooLarge, "the text is over the limit of %d characters", MaxTextLength))
+		return
+	}
+	if max(len(p.ID), len(p.EditID), len(p.Author), len(p.Lang)) > MaxLabelBytes {
+		b.fail(reject(TooLarge, "the id, author or language is over the limit of %d bytes", MaxLabelBytes))
+		return
+	}
+	for _, s := range [...]*string{&p.ID, &p.EditID, &p.Author, &p.Text, &p.Lang} {
+		if !utf8.ValidString(*s) {
+			b.fail(reject(Malformed, "not UTF-8: save the input as UTF-8, or name a file's encoding with --encoding"))
+			return
+		}
+		*s = strings.Clone(*s)
+	}
+	b.posts = append(b.posts, p)
+}
+
+// addDated adds a post with the time that is written in when, which may be empty.
+func (b *batch) addDated(p Post, when string) {
+	if when != "" {
+		t, rejection := parseTime(when, b.DateOrder)
+		if rejection != nil {
+			b.fail(rejection)
+			return
+		}
+		p.Time = t
+	}
+	b.add(p)
+}
+
+func (b *batch) addLine(line string) {
+	if strings.TrimSpace(line) != "" {
+		text := strings.TrimRight(line, "\r\n")
+		b.add(Post{Text: unescape(text), Repost: isRetweet(text)})
+	}
+}
+
+func (b *batch) addJSON(text string) {
+	text = strings.TrimSpace(strings.TrimPrefix(text, byteOrderMark))
+	switch {
+	case text == "": // a keep-alive, or a tombstone
+	case nestsTooDeep(text):
+		b.fail(reject(TooDeep, "the JSON is nested over the limit of %d deep", MaxDepth))
+	case gjson.Valid(text):
+		b.addValue(gjson.Parse(text))
+	case isServerSent(text):
+		b.addServerSent(text)
+	default:
+		b.fail(reject(Malformed, "not valid JSON: %.40q", text))
+	}
+}
+
+func (b *batch) addValue(value gjson.Result) {
+	switch {
+	case value.Type == gjson.Null:
+	case value.IsObject():
+		b.addObject(value, nil)
+	case value.IsArray():
+		value.ForEach(func(_, element gjson.Result) bool {
+			b.addValue(element)
+			return true
+		})
+	case holdsJSON(value) && b.envelopes < maxEnvelopes:
+		b.envelopes++
+		b.addJSON(value.Str)
+		b.envelopes--
+	default:
+		b.fail(reject(NoText, "expected a JSON object, not %.40q", value.Raw))
+	}
+}
+
+// addObject tells the formats apart. included holds the posts that came with it as context.
+func (b *batch) addObject(object gjson.Result, included map[string]gjson.Result) {
+	var r record
+	r.fill(object, &b.Columns)
+	text := r.values[fieldText]
+	switch {
+	case r.has(fieldVisibility) && object.Get("account.acct").Exists():
+		b.addMastodon(object)
+	case text.Type == gjson.String, text.Type == gjson.Number:
+		b.addTweet(&r, included)
+	case text.IsObject(): // an archive's {"tweet": {...}}
+		b.addObject(text, included)
+	case r.has(fieldDID):
+		b.addJetstream(object)
+	case r.values[fieldEvent].Type == gjson.String && (r.has(fieldPayload) || object.Get("stream").Exists()):
+		if r.scalar(fieldEvent) == "update" { // Mastodon's others are edits, deletes and notifications
+			b.addValue(r.values[fieldPayload])
+		}
+	case r.has(fieldPayload): // Kafka Connect, Jetstream v2
+		b.addPayload(r.values[fieldPayload])
+	case r.values[fieldWrapped].Type == gjson.JSON:
+		b.addPage(&r)
+	case r.has(fieldNotice), object.Get("payload").Exists():
+	default:
+		b.fail(reject(NoText, "no %q in %.40q", cmp.Or(b.Columns.Text, "text"), object.Raw))
+	}
+}
+
+func (b *batch) addPayload(payload gjson.Result) {
+	if strings.HasPrefix(first(payload, "$type").Str, "network.bsky.jetstream.") {
+		b.addJetstream(payload)
+	} else {
+		b.addValue(payload)
+	}
+}
+
+func holdsJSON(value gjson.Result) bool {
+	s := strings.TrimSpace(value.Str)
+	return strings.HasPrefix(s, "{") || strings.HasPrefix(s, "[")
+}
+
+// nestsTooDeep runs before the JSON library does, since that recurses without a limit.
+func nestsTooDeep(text string) bool {
+	if strings.Count(text, "{")+strings.Count(text, "[") <= MaxDepth {
+		return false
+	}
+	var n nesting
+	for i := range len(text) {
+		if n.step(text[i]); n.depth > MaxDepth {
+			return true
+		}
+	}
+	return false
+}
+
+// A nesting follows the brackets of JSON, a byte at a time.
+type nesting struct {
+	depth           int
+	quoted, escaped bool
+}
+
+func (n *nesting) step(c byte) {
+	switch {
+	case n.escaped:
+		n.escaped = false
+	case c == '"':
+		n.quoted = !n.quoted
+	case n.quoted:
+		n.escaped = c == '\\'
+	case c == '{' || c == '[':
+		n.depth++
+	case c == '}' || c == ']':
+		n.depth--
+	}
+}

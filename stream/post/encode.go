@@ -1,0 +1,48 @@
+package post
+
+import (
+	"strconv"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// AppendRecord appends a post as a plain JSON record, with no newline, that decodes to the same post.
+func AppendRecord(b []byte, p Post) []byte {
+	p.Text = replaceEscapes(escaper, p.Text)
+	return append(AppendFields(append(b, '{'), p), '}')
+}
+
+// AppendFields appends a post as the members of a JSON object, with null for what is unknown.
+func AppendFields(b []byte, p Post) []byte {
+	if p.EditID == "" {
+		b = appendNullable(append(b, `"id":`...), p.ID)
+	} else {
+		b = appendNullable(append(b, `"id":`...), p.EditID)
+		b = appendNullable(append(b, `,"edit_of":`...), p.ID)
+	}
+	b = appendTime(append(b, `,"created_at":`...), p.Time)
+	b = appendNullable(append(b, `,"author_id":`...), p.Author)
+	b = appendNullable(append(b, `,"lang":`...), p.Lang)
+	b = strconv.AppendBool(append(b, `,"repost":`...), p.Repost)
+	return gjson.AppendJSONString(append(b, `,"text":`...), p.Text)
+}
+
+func appendNullable(b []byte, s string) []byte {
+	if s == "" {
+		return append(b, "null"...)
+	}
+	return gjson.AppendJSONString(b, s)
+}
+
+// appendTime writes milliseconds, as Twitter does, unless that would lose digits.
+func appendTime(b []byte, t time.Time) []byte {
+	if t.IsZero() {
+		return append(b, "null"...)
+	}
+	layout := "2006-01-02T15:04:05.000Z"
+	if t.Nanosecond()%int(time.Millisecond) != 0 {
+		layout = time.RFC3339Nano
+	}
+	return append(t.UTC().AppendFormat(append(b, '"'), layout), '"')
+}

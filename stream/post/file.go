@@ -1,0 +1,177 @@
+package post
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+)
+
+// A File is a file of posts, in any format that this package reads, compressed or not.
+type File struct {
+	Name   string    // a path; its extension is a hint of the format
+	Reader io.Reader // if not nil, it is read, once, in place of the path
+	Decoder
+
+	Encoding  string // a name such as windows-1252; empty is UTF-8, and a byte-order mark overrides it
+	NeedTimes bool   // reject posts that have no time
+	SortLimit int    // the most posts that are sorted in memory; 0 is DefaultSortLimit
+
+	OnReject   func(line int, r *Rejection)          // may be nil
+	OnProgress func(stage string, done, total int64) // may be nil; total is 0 if unknown
+}
+
+// A Summary counts what a file held.
+type Summary struct {
+	Posts    int
+	Skipped  int // notices, and posts that are not public
+	Rejected int
+}
+
+// Each calls use with each post in input order, as soon as it has been read, until use fails.
+// A bad record goes to OnReject and stops nothing. A file with no usable post is an error.
+func (f File) Each(ctx context.Context, use func(Post) error) (Summary, error) {
+	in, size, err := f.open(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer in.Close()
+	return f.read(ctx, "reading", in, size, use)
+}
+
+// open returns the input, and its size if it is a file that can be read again.
+func (f File) open(ctx context.Context) (io.ReadCloser, int64, error) {
+	if f.Reader != nil {
+		return interruptible(ctx, io.NopCloser(f.Reader)), 0, nil
+	}
+	file, err := os.Open(f.Name)
+	if err != nil {
+		return nil, 0, err
+	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		return file, info.Size(), nil
+	}
+	return interruptible(ctx, file), 0, nil
+}
+
+// interruptible returns a reader that stops waiting for a quiet pipe when ctx ends.
+func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
+	r, w := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
+	go func() {
+		defer stop()
+		defer source.Close()
+		_, err := io.Copy(w, source)
+		w.CloseWithError(err)
+	}()
+	return r
+}
+
+// read makes one pass over the input.
+func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, use func(Post) error) (Summary, error) {
+	text, err := openText(&meteredReader{in, func(done int64) { f.progress(stage, done, size) }, 0}, f.Encoding)
+	if err != nil {
+		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
+	}
+	defer text.Close()
+	records, err := f.records(bufio.NewReaderSize(text, 64<<10))
+	if err != nil {
+		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
+	}
+
+	t := tally{file: f}
+	for ctx.Err() == nil {
+		line, b, err := records.next()
+		if err == io.EOF {
+			return t.Summary, t.verdict()
+		} else if err != nil {
+			return t.Summary, fmt.Errorf("%s: after line %d: %w", f.Name, t.line, err)
+		}
+		if err := t.add(line, b, use); err != nil {
+			return t.Summary, err
+		}
+	}
+	return t.Summary, ctx.Err()
+}
+
+func (f File) progress(stage string, done, total int64) {
+	if f.OnProgress != nil {
+		f.OnProgress(stage, done, total)
+	}
+}
+
+// A recordReader cuts a file into records. next returns what one holds and the line on which it
+// starts, or io.EOF.
+type recordReader interface {
+	next() (line int, b batch, err error)
+}
+
+// A tally keeps the account of one pass over a file.
+type tally struct {
+	Summary
+	file       File
+	line       int
+	undated    int
+	firstFault string
+}
+
+func (t *tally) add(line int, b batch, use func(Post) error) error {
+	t.line = line
+	if b.rejection != nil {
+		t.reject(b.rejection)
+	} else if len(b.posts) == 0 {
+		t.Skipped++
+	}
+	for _, p := range b.posts {
+		if t.file.NeedTimes && p.Time.IsZero() {
+			t.undated++
+			t.reject(&Rejection{Undated, "the post has no time"})
+			continue
+		}
+		t.Posts++
+		if err := use(p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *tally) reject(r *Rejection) {
+	if t.Rejected++; t.Rejected == 1 {
+		t.firstFault = fmt.Sprintf("line %d: %s", t.line, r)
+	}
+	if t.file.OnReject != nil {
+		t.file.OnReject(t.line, r)
+	}
+}
+
+// verdict returns an error if there was no usable post.
+func (t *tally) verdict() error {
+	switch {
+	case t.Posts > 0:
+		return nil
+	case t.undated > 0:
+		return fmt.Errorf("%s: no post has a time, which windows need: "+
+			"name its column with --time-column, or use 'hybridseg tag', which needs none", t.file.Name)
+	case t.Skipped > 0:
+		t.firstFault = cmp.Or(t.firstFault, "only notices and posts that are not public")
+	}
+	return fmt.Errorf(`%s: no usable post (%s); expected JSON such as {"text": "..."}, `+
+		"CSV with a text column, or plain text with --format text", t.file.Name, cmp.Or(t.firstFault, "it is empty"))
+}
+
+// A meteredReader reports how much has been read.
+type meteredReader struct {
+	io.Reader
+	report func(done int64)
+	done   int64
+}
+
+func (m *meteredReader) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	m.done += int64(n)
+	m.report(m.done)
+	return n, err
+}

@@ -1,0 +1,141 @@
+package post
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+)
+
+// archivePrefix starts the JavaScript assignment that a Twitter archive wraps its array in.
+const archivePrefix = "window.YTD."
+
+// A jsonReader cuts JSON lines, arrays and pretty-printed documents into their outermost objects.
+// A streaming JSON decoder would not do: it cannot go on after a broken record, nor bound one.
+type jsonReader struct {
+	Decoder
+	in      *bufio.Reader
+	line    int  // of the next byte, from 0
+	indent  int  // of that line
+	midLine bool // past the indent
+	inArray bool
+	record  []byte
+}
+
+func (r *jsonReader) next() (int, batch, error) {
+	b := batch{Decoder: r.Decoder}
+	c, err := r.skipToRecord()
+	line := r.line + 1
+	if err == io.EOF && r.inArray {
+		r.inArray = false
+		b.fail(reject(Malformed, "the file ends before its array does"))
+		return line, b, nil
+	} else if err != nil {
+		return line, b, err
+	}
+
+	r.record = r.record[:0]
+	if n := frameLength(c); n > 0 {
+		frame, _ := r.in.Peek(n + 1) // a short frame is rejected below
+		c = frame[len(frame)-1]
+		r.take(frame[:len(frame)-1])
+	}
+	if c == '{' || c == '[' {
+		err = r.takeValue()
+	} else {
+		r.record, err = appendLine(r.record, r.in)
+		r.line, r.indent, r.midLine = r.line+1, 0, false
+		r.inArray = r.inArray && bytes.HasSuffix(bytes.TrimSpace(r.record), []byte(","))
+	}
+	if err != nil && err != io.EOF {
+		return line, b, err
+	}
+	b.posts, b.rejection = r.Decode(r.record)
+	return line, b, nil
+}
+
+// skipToRecord passes what lies between records, and returns the first byte of the next.
+func (r *jsonReader) skipToRecord() (byte, error) {
+	for {
+		c, err := r.skipSpace()
+		skip := 1
+		switch {
+		case err != nil:
+			return 0, err
+		case c == '[' && !r.inArray, c == ']' && r.inArray:
+			r.inArray = !r.inArray
+		case c == ',', c == ';', c == '\x1e': // the last is jq --seq's separator
+		case c == byteOrderMark[0] && r.startsWith(byteOrderMark): // files joined with cat
+			skip = len(byteOrderMark)
+		case c == 'n' && r.startsWith("null") && r.inArray:
+			skip = len("null")
+		case c == archivePrefix[0] && r.startsWith(archivePrefix):
+			head, _ := r.in.Peek(64)
+			skip = max(1, bytes.IndexByte(head, '=')+1)
+		default:
+			return c, nil
+		}
+		_, _ = r.in.Discard(skip) // these bytes are in the buffer
+	}
+}
+
+func (r *jsonReader) startsWith(prefix string) bool {
+	head, _ := r.in.Peek(len(prefix))
+	return string(head) == prefix
+}
+
+// skipSpace returns the next byte that is not white space, and leaves it unread.
+func (r *jsonReader) skipSpace() (byte, error) {
+	for {
+		c, err := r.in.ReadByte()
+		switch {
+		case err != nil:
+			return 0, err
+		case c == '\n':
+			r.line, r.indent, r.midLine = r.line+1, 0, false
+		case c != ' ' && c != '\t' && c != '\r':
+			r.midLine = true
+			return c, r.in.UnreadByte()
+		case !r.midLine:
+			r.indent++
+		}
+	}
+}
+
+// takeValue reads up to the bracket that closes the one ahead. If that is missing, it stops at
+// the first line that cannot be part of the value, so one broken record spoils no other.
+func (r *jsonReader) takeValue() error {
+	indent := r.indent
+	var n nesting
+	for {
+		if _, err := r.in.Peek(1); err != nil {
+			return err
+		}
+		chunk, _ := r.in.Peek(r.in.Buffered())
+		end := 0
+		for end < len(chunk) && chunk[end] != '\n' {
+			n.step(chunk[end])
+			if end++; n.depth == 0 {
+				r.take(chunk[:end])
+				return nil
+			}
+		}
+		if end == len(chunk) {
+			r.take(chunk)
+			continue
+		}
+		r.take(chunk[:end+1])
+		r.line, r.indent, r.midLine = r.line+1, 0, false
+		n.quoted, n.escaped = false, false
+		c, err := r.skipSpace()
+		if err != nil || r.indent <= indent && !strings.ContainsRune(`"}],`, rune(c)) {
+			return err
+		}
+	}
+}
+
+// take moves buffered bytes to the record.
+func (r *jsonReader) take(buffered []byte) {
+	r.record = appendBounded(r.record, buffered)
+	_, _ = r.in.Discard(len(buffered))
+}

@@ -1,0 +1,48 @@
+package post
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+)
+
+// appendBounded stops appending once a record is over the limit, and so is sure to be rejected.
+func appendBounded(record, more []byte) []byte {
+	if len(record) > MaxRecordBytes {
+		return record
+	}
+	return append(record, more...)
+}
+
+// appendLine reads a line, with its ending. It returns io.EOF only if there is none.
+func appendLine(record []byte, in *bufio.Reader) ([]byte, error) {
+	for start := len(record); ; {
+		piece, err := in.ReadSlice('\n')
+		record = appendBounded(record, piece)
+		if err == io.EOF && len(record) > start {
+			return record, nil
+		} else if !errors.Is(err, bufio.ErrBufferFull) {
+			return record, err
+		}
+	}
+}
+
+// A textReader reads plain text, a post to a line.
+type textReader struct {
+	in     *bufio.Reader
+	line   int
+	record []byte
+}
+
+func (r *textReader) next() (line int, b batch, err error) {
+	for {
+		if r.record, err = appendLine(r.record[:0], r.in); err != nil {
+			return r.line, b, err
+		}
+		if r.line++; len(bytes.TrimSpace(r.record)) > 0 {
+			b.posts, b.rejection = Decoder{Format: Text}.Decode(r.record)
+			return r.line, b, nil
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package post
+
+import (
+	"regexp"
+	"strings"
+)
+
+// Ids and times that have passed through a spreadsheet or a data frame come back as floats.
+var (
+	number = regexp.MustCompile(`^-?\d+([.,]\d+)?([eE][+-]?\d+)?$`)
+	// A bare "12e34" is more likely a hexadecimal id.
+	scientific = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d+$`)
+)
+
+// floatDigits is how many digits of a whole number a float64 or a spreadsheet is sure to keep.
+const floatDigits = 15
+
+func isDigits(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+func isNumber(s string) bool { return isDigits(s) || number.MatchString(s) }
+
+// roundedBySpreadsheet reports whether s is like 1.76353E+18, as a spreadsheet shows a long number.
+func roundedBySpreadsheet(s string) bool {
+	exponent := strings.Index(s, "E+")
+	return exponent > 0 && exponent <= len("1.76353") && scientific.MatchString(s)
+}
+
+func trimPointZero(s string) string {
+	if whole, ok := strings.CutSuffix(s, ".0"); ok && isDigits(whole) {
+		return whole
+	}
+	return s
+}
+
+// exactID returns an id, or nothing if it was rounded: different posts would then share it.
+func exactID(id string) string {
+	if !strings.ContainsAny(id, ".,+") {
+		return id
+	}
+	whole := trimPointZero(id)
+	if scientific.MatchString(id) || whole != id && len(whole) > floatDigits {
+		return ""
+	}
+	return whole
+}
