@@ -1,0 +1,80 @@
+package table
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-runewidth"
+
+	"hybridseg/stream/trend"
+)
+
+const (
+	home        = "\x1b[H"
+	clearScreen = "\x1b[2J"
+	clearLine   = "\x1b[K"
+	clearBelow  = "\x1b[J"
+)
+
+// frame redraws the screen. It never fills a line or the last row, as the screen would scroll.
+func (t *Table) frame(window trend.Summary, rows []trend.Record) string {
+	width, height := t.size()
+	var footer []string
+	if t.options.Footer != "" {
+		footer = strings.Split("\n"+t.options.Footer, "\n")
+	}
+	lines := t.lines(window, rows, width)
+	lines = append(lines[:min(len(lines), max(height-1-len(footer), 1))], footer...)
+	var b strings.Builder
+	if !t.drawn {
+		b.WriteString(clearScreen)
+		t.drawn = true
+	}
+	b.WriteString(home)
+	for _, line := range lines {
+		b.WriteString(runewidth.Truncate(line, width-1, "") + clearLine + "\n")
+	}
+	return b.String() + clearBelow
+}
+
+// lines lays a window out. On a narrow terminal names shrink first, then the type goes.
+func (t *Table) lines(window trend.Summary, rows []trend.Record, width int) []string {
+	const typeWidth, numbersWidth, narrowest, widest = 14, 24 + historyLength, 14, 32
+	showType := width > numbersWidth+typeWidth+narrowest
+	if showType {
+		width -= typeWidth
+	}
+	nameWidth := min(max(width-numbersWidth-1, narrowest), widest)
+	line := func(rank, name, entityType, authors, change, spark string) string {
+		name = cell(name, nameWidth)
+		if showType {
+			name += "  " + cell(entityType, typeWidth-2)
+		}
+		return fmt.Sprintf("%4s  %s %7s %7s  %s", rank, name, authors, change, spark)
+	}
+	lines := []string{heading(window), ""}
+	if len(rows) == 0 {
+		return append(lines, "No names in this window.")
+	}
+	lines = append(lines, line("RANK", "NAME", "TYPE", "AUTHORS", "CHANGE", "HISTORY"))
+	for _, r := range rows {
+		lines = append(lines, line(strconv.Itoa(r.Rank), r.Name, r.Type, strconv.Itoa(r.Authors),
+			t.history.change(window, r), t.history.sparkline(r)))
+	}
+	return lines
+}
+
+func cell(text string, width int) string {
+	return runewidth.FillRight(runewidth.Truncate(Safe(text), width, "…"), width)
+}
+
+func heading(window trend.Summary) string {
+	text := fmt.Sprintf("%s to %s UTC   posts: %d", window.WindowStart.UTC().Format(time.DateTime),
+		window.WindowEnd.UTC().Format(time.TimeOnly), window.WindowPosts)
+	if s := state(window); s != "final" {
+		text += "   " + s
+	}
+	return text
+}

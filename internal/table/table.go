@@ -1,0 +1,102 @@
+// Package table shows ranked windows to people: as a table on a terminal, and as
+// tab-separated lines anywhere else.
+package table
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"hybridseg/stream/trend"
+)
+
+// Options choose what a table shows.
+type Options struct {
+	Top    int    // rows a window; 0 is no limit
+	Type   string // empty shows every type
+	Live   bool   // on a terminal, each window replaces the last instead of following it
+	Footer string // shown under a live table
+}
+
+// A Table prints windows, and remembers enough of them to show how each entity has moved.
+type Table struct {
+	out     io.Writer
+	options Options
+	size    func() (width, height int) // nil unless out is a terminal
+	history history
+	drawn   bool
+}
+
+// New returns a table that suits out.
+func New(out io.Writer, options Options) *Table {
+	t := &Table{out: out, options: options}
+	if IsTerminal(out) {
+		t.size = func() (int, int) {
+			width, height, err := term.GetSize(int(out.(*os.File).Fd()))
+			if err != nil || width == 0 {
+				return 80, 24
+			}
+			return width, height
+		}
+	}
+	return t
+}
+
+// IsTerminal reports whether out is a terminal that can move its cursor.
+func IsTerminal(out io.Writer) bool {
+	file, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Show prints a window. window.Top may hold all its records, which makes histories complete.
+func (t *Table) Show(window trend.Summary) error {
+	isLatest := t.history.add(window)
+	rows := Select(window.Top, t.options.Type, t.options.Top)
+	var text string
+	switch {
+	case t.size == nil:
+		text = t.plain(window, rows)
+	case !t.options.Live:
+		width, _ := t.size()
+		text = strings.Join(t.lines(window, rows, width), "\n") + "\n\n"
+	case isLatest:
+		text = t.frame(window, rows)
+	}
+	_, err := io.WriteString(t.out, text)
+	return err
+}
+
+// Select returns the first top records of a type. An empty type or a top of 0 is no limit.
+func Select(records []trend.Record, entityType string, top int) []trend.Record {
+	if entityType != "" {
+		records = slices.DeleteFunc(slices.Clone(records), func(r trend.Record) bool { return r.Type != entityType })
+	}
+	if top > 0 {
+		records = records[:min(top, len(records))]
+	}
+	return records
+}
+
+func (t *Table) plain(window trend.Summary, rows []trend.Record) string {
+	var b strings.Builder
+	for _, r := range rows {
+		fmt.Fprintf(&b, "%s\t%d\t%s\t%s\t%d\t%s\t%s\n", window.WindowEnd.Format(time.RFC3339Nano),
+			r.Rank, Safe(r.Name), Safe(r.Type), r.Authors, t.history.change(window, r), state(window))
+	}
+	return b.String()
+}
+
+func state(window trend.Summary) string {
+	switch {
+	case !window.Final:
+		return "provisional"
+	case window.Warming:
+		return "warming"
+	}
+	return "final"
+}
