@@ -1,7 +1,6 @@
 package post
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -76,7 +75,7 @@ func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, 
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
 	}
 	defer text.Close()
-	records, err := f.records(bufio.NewReaderSize(text, 64<<10))
+	records, err := f.records(text)
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
 	}

@@ -45,3 +45,12 @@ func exactID(id string) string {
 	}
 	return whole
 }
+
+// isMissing reports whether s is how a data frame or a database writes that there is no value.
+func isMissing(s string) bool {
+	switch s {
+	case "NaN", "nan", "NaT", "NA", "<NA>", "N/A", "n/a", "#N/A", "NULL", "null", "None", `\N`:
+		return true
+	}
+	return false
+}

@@ -25,7 +25,7 @@ func openText(file io.Reader, encoding string) (io.ReadCloser, error) {
 		}
 		decoder = known.NewDecoder()
 	}
-	plain, err := decompress(bufio.NewReaderSize(file, 64<<10))
+	plain, err := decompress(bufio.NewReaderSize(file, bufferSize))
 	if err != nil {
 		return nil, err
 	}

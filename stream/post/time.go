@@ -28,9 +28,6 @@ var zoneHours = map[string]int{
 	"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8,
 }
 
-// missingTimes are how data frames and databases write that there is no time.
-var missingTimes = map[string]bool{"NaT": true, "NaN": true, "nan": true, "NA": true, "NULL": true, "null": true, "None": true}
-
 // parseTime reads a time as collectors and spreadsheets write it. No zone means UTC.
 func parseTime(s string, order DateOrder) (time.Time, *Rejection) {
 	t, rejection := parseAnyTime(s, order)
@@ -48,7 +45,7 @@ func parseAnyTime(s string, order DateOrder) (time.Time, *Rejection) {
 	if len(s) > longestTime {
 		return time.Time{}, unreadableTime(s)
 	}
-	if t, err := time.Parse(time.RFC3339, s); err == nil || missingTimes[s] {
+	if t, err := time.Parse(time.RFC3339, s); err == nil || isMissing(s) {
 		return t, nil
 	}
 	if isNumber(s) {
@@ -83,6 +80,25 @@ func parseNumericTime(s string) (time.Time, *Rejection) {
 		micros /= 1000
 	}
 	return time.UnixMicro(int64(math.Round(n * micros))), nil
+}
+
+// fromSerialDate rewrites a spreadsheet's count of days, such as 45352.5, and leaves all else.
+// As seconds since the Unix epoch such a number would be on the first day of 1970.
+func fromSerialDate(cell string) string {
+	const unixEpoch, daySeconds = 25569, 24 * 60 * 60
+	whole, fraction, _ := strings.Cut(strings.Replace(cell, ",", ".", 1), ".")
+	if len(whole) != len("45352") || !isDigits(whole+fraction) {
+		return cell
+	}
+	days, _ := strconv.ParseFloat(whole+"."+fraction, 64)
+	if days < unixEpoch {
+		return cell
+	}
+	precision := time.Second
+	if len(fraction) > 8 { // the eighth decimal is about a millisecond
+		precision = time.Millisecond
+	}
+	return time.UnixMicro(int64((days - unixEpoch) * daySeconds * 1e6)).Round(precision).UTC().Format(time.RFC3339Nano)
 }
 
 // numericDate matches a date whose day and month could be either way round, and what follows it.
