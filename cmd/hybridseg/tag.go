@@ -1,0 +1,121 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hybridseg/internal/progress"
+	"hybridseg/ner"
+	"hybridseg/stream/post"
+	"hybridseg/stream/trend"
+)
+
+type tagCommand struct {
+	File string `arg:"" help:"File of posts, or - for standard input."`
+	JSON bool   `help:"Write a line of JSON for each post."`
+	trendFlags
+	inputFlags
+}
+
+// tagBatch is how many posts one goroutine analyses or formats.
+const tagBatch = 256
+
+// A taggedPost is a post with its place in the window.
+type taggedPost struct {
+	post.Post
+	analysis *ner.Analysis // nil if --lang or --mute leaves it out
+	index    int
+}
+
+func (c *tagCommand) Run(ctx context.Context, con *console) error {
+	engine, err := c.engine()
+	if err != nil {
+		return err
+	}
+	meter := progress.New(con.err)
+	defer meter.Clear()
+	batches, summary, err := c.analyze(ctx, con, meter, engine)
+	if err != nil {
+		return err
+	}
+
+	window := make([]*ner.Analysis, 0, summary.Posts)
+	for _, batch := range batches {
+		for i := range batch {
+			if p := &batch[i]; p.analysis != nil {
+				p.index, window = len(window), append(window, p.analysis)
+			}
+		}
+	}
+	meter.Show("finding entities", 0, 0)
+	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON}
+
+	if err := writeTagged(ctx, meter.Above(con.out), meter, batches, format); err != nil {
+		return err
+	}
+	fmt.Fprintln(meter.Above(con.err), describeInput(c.File, summary))
+	return nil
+}
+
+// analyze reads the posts, and analyses them on all cores while it does.
+func (c *tagCommand) analyze(
+	ctx context.Context, con *console, meter *progress.Meter, engine *trend.Engine,
+) ([][]taggedPost, post.Summary, error) {
+	var workers errgroup.Group
+	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
+	mute := engine.Mute.Current()
+	var batches [][]taggedPost
+	start := func(batch []taggedPost) {
+		batches = append(batches, batch)
+		workers.Go(func() error {
+			for i := range batch {
+				if p := &batch[i]; engine.Langs.Keeps(p.Lang) && !mute.Author(p.Author) {
+					p.analysis = engine.Pipeline.Analyze(p.Text, p.Lang)
+				}
+			}
+			return nil
+		})
+	}
+
+	var batch []taggedPost
+	summary, err := c.readWith(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
+		if batch = append(batch, taggedPost{Post: p}); len(batch) == tagBatch {
+			start(batch)
+			batch = make([]taggedPost, 0, tagBatch)
+		}
+		return nil
+	})
+	start(batch)
+	_ = workers.Wait() // none fails
+	return batches, summary, err
+}
+
+// writeTagged formats a few batches at a time, on all cores, and writes them in order.
+func writeTagged(ctx context.Context, out io.Writer, meter *progress.Meter, batches [][]taggedPost, format tagFormat) error {
+	buffers := make([][]byte, 4*runtime.GOMAXPROCS(0))
+	done := 0
+	for round := range slices.Chunk(batches, len(buffers)) {
+		var workers sync.WaitGroup
+		for i, batch := range round {
+			workers.Go(func() { buffers[i] = format.appendAll(buffers[i][:0], batch) })
+		}
+		workers.Wait()
+		for _, buffer := range buffers[:len(round)] {
+			if _, err := out.Write(buffer); err != nil {
+				return err
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		done += len(round)
+		meter.Show("writing", int64(done), int64(len(batches)))
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	"hybridseg/ner"
+	"hybridseg/stream/post"
+	"hybridseg/stream/trend"
+)
+
+// A tagFormat writes what tag found in each post.
+type tagFormat struct {
+	result *ner.Result
+	mute   *trend.Mute
+	json   bool
+}
+
+func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
+	for _, p := range posts {
+		var segments []ner.Span
+		var entities []trend.Mention
+		if p.analysis != nil {
+			segments, entities = f.result.Segments(p.index), trend.Mentions(f.result, p.index, p.Text, f.mute)
+		}
+		if f.json {
+			b = appendTaggedJSON(b, p.Post, segments, entities)
+		} else {
+			b = appendTaggedText(b, p.Text, segments, entities)
+		}
+	}
+	return b
+}
+
+// appendTaggedJSON is written out because reflection would cost a good part of the tagging itself.
+func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []trend.Mention) []byte {
+	b = post.AppendFields(append(b, '{'), p)
+
+	b = append(b, `,"segments":[`...)
+	offset, end := 0, 0 // of the last segment's end, in bytes and in code points
+	for i, s := range segments {
+		text := p.Text[s.Start:s.End]
+		start := end + utf8.RuneCountInString(p.Text[offset:s.Start])
+		offset, end = s.End, start+utf8.RuneCountInString(text)
+		b = append(openSpan(b, i, text, start, end), '}')
+	}
+
+	b = append(b, `],"entities":[`...)
+	for i, e := range entities {
+		b = openSpan(b, i, e.Text, e.Start, e.End)
+		b = gjson.AppendJSONString(append(b, `,"key":`...), e.Key)
+		b = gjson.AppendJSONString(append(b, `,"type":`...), e.Type)
+		b = append(strconv.AppendFloat(append(b, `,"confidence":`...), e.Confidence, 'f', -1, 64), '}')
+	}
+	return append(b, "]}\n"...)
+}
+
+// openSpan starts element i of an array of spans.
+func openSpan(b []byte, i int, text string, start, end int) []byte {
+	if i > 0 {
+		b = append(b, ',')
+	}
+	b = gjson.AppendJSONString(append(b, `{"text":`...), text)
+	b = strconv.AppendInt(append(b, `,"start":`...), int64(start), 10)
+	return strconv.AppendInt(append(b, `,"end":`...), int64(end), 10)
+}
+
+func appendTaggedText(b []byte, text string, segments []ner.Span, entities []trend.Mention) []byte {
+	phrases := make([]string, len(segments))
+	for i, s := range segments {
+		phrases[i] = text[s.Start:s.End]
+	}
+	names := make([]string, len(entities))
+	for i, e := range entities {
+		names[i] = e.Text + " (" + e.Type + ")"
+	}
+	for _, line := range []string{text, "  segments: " + strings.Join(phrases, " | "), "  entities: " + strings.Join(names, ", ")} {
+		b = append(append(b, strings.Map(harmless, line)...), '\n')
+	}
+	return append(b, '\n')
+}
+
+// harmless blanks what would break a line or command a terminal.
+func harmless(r rune) rune {
+	if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+		return ' '
+	}
+	return r
+}
