@@ -103,9 +103,12 @@ func inputName(path string) string {
 }
 
 func describeInput(path string, s post.Summary) string {
-	noun := "posts"
-	if s.Posts == 1 {
-		noun = "post"
+	return fmt.Sprintf("%s: %s read, %d skipped, %d rejected", inputName(path), counted(s.Posts, "post"), s.Skipped, s.Rejected)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return fmt.Sprintf("%s: %d %s read, %d skipped, %d rejected", inputName(path), s.Posts, noun, s.Skipped, s.Rejected)
+	return fmt.Sprint(n, " ", noun)
 }

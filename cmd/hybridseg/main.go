@@ -17,7 +17,8 @@ import (
 // commands lists the subcommands, a file each. A command's Run method may ask for a
 // context.Context, which ends at an interrupt, and a *console.
 type commands struct {
-	Tag tagCommand `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
+	Scan scanCommand `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`
+	Tag  tagCommand  `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
 }
 
 // A console is where a command reads and writes: results to out, logs and progress to err.

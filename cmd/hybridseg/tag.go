@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/progress"
+	"hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
@@ -56,11 +57,18 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 	meter.Show("finding entities", 0, 0)
 	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON}
 
-	if err := writeTagged(ctx, meter.Above(con.out), meter, batches, format); err != nil {
+	if err := writeTagged(ctx, meter.Above(c.output(con)), meter, batches, format); err != nil {
 		return err
 	}
 	fmt.Fprintln(meter.Above(con.err), describeInput(c.File, summary))
 	return nil
+}
+
+func (c *tagCommand) output(con *console) io.Writer {
+	if c.JSON && table.IsTerminal(con.out) {
+		return safeJSONWriter{con.out}
+	}
+	return con.out
 }
 
 // analyze reads the posts, and analyses them on all cores while it does.

@@ -3,11 +3,11 @@ package main
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
+	"hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
@@ -79,15 +79,7 @@ func appendTaggedText(b []byte, text string, segments []ner.Span, entities []tre
 		names[i] = e.Text + " (" + e.Type + ")"
 	}
 	for _, line := range []string{text, "  segments: " + strings.Join(phrases, " | "), "  entities: " + strings.Join(names, ", ")} {
-		b = append(append(b, strings.Map(harmless, line)...), '\n')
+		b = append(append(b, table.Safe(line)...), '\n')
 	}
 	return append(b, '\n')
-}
-
-// harmless blanks what would break a line or command a terminal.
-func harmless(r rune) rune {
-	if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-		return ' '
-	}
-	return r
 }

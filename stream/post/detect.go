@@ -51,11 +51,12 @@ func (f File) detect(in *bufio.Reader, h *head) (Format, error) {
 	}
 	firstLine := ""
 	for number := 1; number <= headLines; number++ {
-		start, err := len(h.text), error(nil)
-		if h.text, err = appendLineStart(h.text, in); err != nil {
+		piece, err := in.ReadSlice('\n') // a buffer's worth will do
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
 			return Auto, err
 		}
-		line := string(h.text[start:])
+		h.text = append(h.text, piece...)
+		line := string(piece)
 		if strings.TrimSpace(line) != "" {
 			firstLine = cmp.Or(firstLine, line)
 			if format := f.formatOfLine(line, number, hint, h); format != Auto {
@@ -125,13 +126,4 @@ func formatOfName(name string) Format {
 		return Text
 	}
 	return Auto
-}
-
-// appendLineStart reads a line, or as much of it as a buffer holds.
-func appendLineStart(b []byte, in *bufio.Reader) ([]byte, error) {
-	piece, err := in.ReadSlice('\n')
-	if err == io.EOF || errors.Is(err, bufio.ErrBufferFull) {
-		err = nil
-	}
-	return append(b, piece...), err
 }

@@ -3,6 +3,7 @@ package post
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,7 +37,7 @@ func (f File) Each(ctx context.Context, use func(Post) error) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	defer in.Close()
+	defer release(in)
 	return f.read(ctx, "reading", in, size, use)
 }
 
@@ -55,13 +56,16 @@ func (f File) open(ctx context.Context) (io.ReadCloser, int64, error) {
 	return interruptible(ctx, file), 0, nil
 }
 
+// release closes what was only read, and so has nothing to lose.
+func release(c io.Closer) { _ = c.Close() }
+
 // interruptible returns a reader that stops waiting for a quiet pipe when ctx ends.
 func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
 	r, w := io.Pipe()
 	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
 	go func() {
 		defer stop()
-		defer source.Close()
+		defer release(source)
 		_, err := io.Copy(w, source)
 		w.CloseWithError(err)
 	}()
@@ -74,7 +78,7 @@ func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, 
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	defer text.Close()
+	defer release(text)
 	records, err := f.records(text)
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
@@ -83,8 +87,11 @@ func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, 
 	t := tally{file: f}
 	for ctx.Err() == nil {
 		line, b, err := records.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return t.Summary, t.verdict()
+		} else if errors.Is(err, io.ErrUnexpectedEOF) {
+			return t.Summary, fmt.Errorf("%s: the compressed file is cut short after line %d: "+
+				"to read what is there, decompress it into a pipe", f.Name, t.line)
 		} else if err != nil {
 			return t.Summary, fmt.Errorf("%s: after line %d: %w", f.Name, t.line, err)
 		}

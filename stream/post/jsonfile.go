@@ -3,6 +3,7 @@ package post
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 )
@@ -26,7 +27,7 @@ func (r *jsonReader) next() (int, batch, error) {
 	b := batch{Decoder: r.Decoder}
 	c, err := r.skipToRecord()
 	line := r.line + 1
-	if err == io.EOF && r.inArray {
+	if errors.Is(err, io.EOF) && r.inArray {
 		r.inArray = false
 		b.fail(reject(Malformed, "the file ends before its array does"))
 		return line, b, nil
@@ -47,7 +48,7 @@ func (r *jsonReader) next() (int, batch, error) {
 		r.line, r.indent, r.midLine = r.line+1, 0, false
 		r.inArray = r.inArray && bytes.HasSuffix(bytes.TrimSpace(r.record), []byte(","))
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return line, b, err
 	}
 	b.posts, b.rejection = r.Decode(r.record)

@@ -21,7 +21,7 @@ func (f File) EachInTimeOrder(ctx context.Context, use func(Post) error) (Summar
 	if err != nil {
 		return Summary{}, err
 	}
-	defer in.Close()
+	defer release(in)
 	file, ok := in.(io.ReaderAt)
 	if !ok {
 		return f.sort(ctx, in, size, 0, use)
