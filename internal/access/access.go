@@ -44,7 +44,7 @@ func ReadSecret(variable, file string) (Secret, error) {
 		// The path is left out, because a password is easily typed in its place.
 		return "", fmt.Errorf("read the password file that stands for %s: %w", variable, errors.Unwrap(err))
 	}
-	value = strings.TrimRight(string(content), "\r\n")
+	value = strings.TrimRight(strings.TrimPrefix(string(content), "\ufeff"), "\r\n")
 	if value == "" {
 		return "", fmt.Errorf("the password file %s is empty", file)
 	}
@@ -58,6 +58,10 @@ type TLS struct {
 }
 
 func (t TLS) config() (*tls.Config, error) {
+	if strings.Contains(t.CA+t.Cert+t.Key, "-----BEGIN") {
+		// Failing to open it would print the key.
+		return nil, errors.New("give the name of a PEM file, not its content")
+	}
 	config := &tls.Config{MinVersion: tls.VersionTLS12}
 	if t.CA != "" {
 		authorities, err := os.ReadFile(t.CA)

@@ -61,7 +61,7 @@ func OpenRedis(config RedisConfig) (*Redis, error) {
 		return nil, errors.New("certificates for Redis need a rediss:// URL")
 	}
 
-	client, err := config.client(address.String(), encryption)
+	client, err := config.client(address, encryption)
 	if err != nil {
 		return nil, fmt.Errorf("--redis: %w", err)
 	}
@@ -83,12 +83,14 @@ func parseRedisURL(raw string) (*url.URL, error) {
 	return address, nil
 }
 
-func (c RedisConfig) client(address string, encryption *tls.Config) (redis.UniversalClient, error) {
+func (c RedisConfig) client(address *url.URL, encryption *tls.Config) (redis.UniversalClient, error) {
 	switch {
 	case c.Cluster && c.Master != "":
 		return nil, errors.New("choose either --redis-cluster or --redis-master")
+	case c.Cluster && strings.Trim(address.Path, "/0") != "":
+		return nil, errors.New("a cluster has only database 0")
 	case c.Cluster:
-		options, err := redis.ParseClusterURL(address)
+		options, err := redis.ParseClusterURL(address.String())
 		if err != nil {
 			return nil, err
 		}
@@ -96,7 +98,7 @@ func (c RedisConfig) client(address string, encryption *tls.Config) (redis.Unive
 		options.TLSConfig, options.ContextTimeoutEnabled = encryption, true
 		return redis.NewClusterClient(options), nil
 	case c.Master != "":
-		options, err := redis.ParseFailoverURL(address)
+		options, err := redis.ParseFailoverURL(address.String())
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +108,7 @@ func (c RedisConfig) client(address string, encryption *tls.Config) (redis.Unive
 		options.TLSConfig, options.ContextTimeoutEnabled = encryption, true
 		return redis.NewFailoverClient(options), nil
 	default:
-		options, err := redis.ParseURL(address)
+		options, err := redis.ParseURL(address.String())
 		if err != nil {
 			return nil, err
 		}
