@@ -1,0 +1,156 @@
+package broker
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/segmentio/kafka-go"
+	"github.com/segmentio/kafka-go/protocol"
+	"github.com/segmentio/kafka-go/protocol/fetch"
+
+	"hybridseg/internal/access"
+)
+
+const (
+	fetchBytes = 1 << 20 // a broker sends more if the first batch is larger
+	fetchWait  = 250 * time.Millisecond
+
+	abortMarker = 0 // the type of the control record that ends an aborted transaction
+)
+
+// A Record is one record of a partition.
+type Record struct {
+	Partition  int
+	Offset     int64
+	Time       time.Time
+	Key, Value []byte
+	Headers    []kafka.Header
+}
+
+// Header returns the value of a header, or "".
+func (r Record) Header(key string) string {
+	for _, h := range r.Headers {
+		if h.Key == key {
+			return string(h.Value)
+		}
+	}
+	return ""
+}
+
+// A Fetched is a stretch of a partition.
+type Fetched struct {
+	Records []Record
+	Next    int64 // where to go on: past the records, and any markers and aborted records after them
+	End     int64 // the partition's [End] at the time
+}
+
+// Fetch returns the committed records from an offset on. It waits a moment if there are none.
+// An offset outside the partition gives [kafka.OffsetOutOfRange].
+func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, offset int64) (Fetched, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	// Client.Fetch would drop the list of aborted transactions.
+	message, err := k.Transport.RoundTrip(ctx, kafka.TCP(k.Brokers...), &fetch.Request{
+		ReplicaID: -1, SessionID: -1, SessionEpoch: -1,
+		MaxWaitTime: int32(fetchWait.Milliseconds()), MinBytes: 1, MaxBytes: fetchBytes,
+		IsolationLevel: int8(kafka.ReadCommitted),
+		Topics: []fetch.RequestTopic{{Topic: topic, Partitions: []fetch.RequestPartition{{
+			Partition: int32(partition), FetchOffset: offset, PartitionMaxBytes: fetchBytes,
+			CurrentLeaderEpoch: -1, LogStartOffset: -1,
+		}}}},
+	})
+	if err != nil {
+		return Fetched{}, k.Explain(err)
+	}
+	response := message.(*fetch.Response)
+	if response.ErrorCode != 0 {
+		return Fetched{}, k.Explain(kafka.Error(response.ErrorCode))
+	}
+	if len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
+		return Fetched{}, k.Explain(errors.New("an empty answer, as when a quota is exceeded"))
+	}
+	answer := &response.Topics[0].Partitions[0]
+	if answer.ErrorCode != 0 {
+		return Fetched{}, k.Explain(kafka.Error(answer.ErrorCode))
+	}
+	fetched, err := committed(answer, offset)
+	return fetched, k.Explain(err)
+}
+
+// committed reads a fetch's batches. A broker sends aborted records too, with a list of where each
+// aborted transaction begins; it lasts until its producer's abort marker.
+func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
+	fetched := Fetched{Next: offset, End: answer.HighWatermark}
+	stream, ok := answer.RecordSet.Records.(*protocol.RecordStream)
+	if !ok {
+		return fetched, nil
+	}
+	// Compaction can leave a batch with no records, which must still be stepped over.
+	fetched.Next++
+	aborted := slices.SortedFunc(slices.Values(answer.AbortedTransactions), func(a, b fetch.ResponseTransaction) int {
+		return cmp.Compare(a.FirstOffset, b.FirstOffset)
+	})
+	aborting := map[int64]bool{} // by producer
+	reach := func(offset int64) {
+		for ; len(aborted) > 0 && aborted[0].FirstOffset <= offset; aborted = aborted[1:] {
+			aborting[aborted[0].ProducerID] = true
+		}
+	}
+	for _, batch := range stream.Records {
+		records, err := readBatch(batch, int(answer.Partition))
+		if err != nil {
+			return Fetched{}, err
+		}
+		if len(records) == 0 {
+			continue
+		}
+		last := records[len(records)-1]
+		fetched.Next = max(fetched.Next, last.Offset+1)
+		reach(last.Offset)
+		switch batch := batch.(type) {
+		case *protocol.ControlBatch:
+			if len(last.Key) == 4 && last.Key[3] == abortMarker { // a version, then a type, as int16s
+				delete(aborting, batch.ProducerID)
+			}
+			continue
+		case *protocol.RecordBatch:
+			if batch.Attributes.Transactional() && aborting[batch.ProducerID] {
+				continue
+			}
+		}
+		// The first batch may begin before the offset.
+		fetched.Records = append(fetched.Records, slices.DeleteFunc(records, func(r Record) bool { return r.Offset < offset })...)
+	}
+	return fetched, nil
+}
+
+func readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
+	var records []Record
+	for {
+		r, err := batch.ReadRecord()
+		if errors.Is(err, io.EOF) {
+			return records, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		key, keyErr := readAndClose(r.Key)
+		value, valueErr := readAndClose(r.Value)
+		if err := cmp.Or(keyErr, valueErr); err != nil {
+			return nil, err
+		}
+		records = append(records, Record{partition, r.Offset, r.Time, key, value, r.Headers})
+	}
+}
+
+func readAndClose(b protocol.Bytes) ([]byte, error) {
+	if b == nil {
+		return nil, nil
+	}
+	data, err := protocol.ReadAll(b)
+	return data, cmp.Or(err, b.Close())
+}
