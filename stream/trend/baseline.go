@@ -1,52 +1,205 @@
 package trend
 
 import (
-	"encoding/json"
+	"cmp"
+	"maps"
 	"math"
+	"slices"
+	"strings"
 	"time"
+
+	"hybridseg/ner"
+)
+
+// Spans of time, in lengths of a window.
+const (
+	warmUp   = 2
+	halfLife = 6
+	// A baseline that has heard nothing for this long describes other times, and starts afresh.
+	staleAfter = 8 * halfLife
+	// tieLife is how long a short name is taken to mean the full name it last stood for.
+	tieLife = 2 * halfLife
+)
+
+// Bounds on a baseline's size.
+const (
+	maxNames    = 20_000
+	maxTies     = 5_000
+	maxKeyBytes = 100
+	minVoices   = 0.05
 )
 
 // A Baseline remembers how much each name is usually talked about. The zero value knows nothing.
+//
+// From each window it learns only the first pane, which is in no later window. A burst is
+// therefore never compared with itself, and no queue of overlapping windows has to be kept.
+// Voices are filed under the spelling that people used, and summed over an entity's names when
+// it is scored, so they follow it however later windows merge or split those names.
 type Baseline struct {
-	state struct {
-		Through time.Time
-		Authors float64
-		Names   map[string]float64
-	}
+	since, through int64              // the panes learned, in Unix milliseconds
+	voices         float64            // of all posts, decayed
+	names          map[string]float64 // each name's part of voices
+	ties           map[string]tie     // by alias
+}
+
+// A tie records which entity an alias last stood for.
+type tie struct {
+	key, entityType string
+	seen            int64
 }
 
 // Advance learns from a final window, after it has been reported. Windows come in order;
 // empty ones may be left out, and one that is not newer than the last is ignored.
 func (b *Baseline) Advance(c *Count) {
-	s := &b.state
-	if c.Posts == 0 || !c.paneEnd.After(s.Through) {
+	now := c.paneEnd.UnixMilli()
+	if c.Posts == 0 || !b.isBlank() && now <= b.through {
 		return
 	}
-	decay := math.Exp2(-c.paneEnd.Sub(s.Through).Hours())
-	names := map[string]float64{}
-	for key, weight := range s.Names {
-		if weight*decay > 0.1 {
-			names[key] = weight * decay
-		}
+	if b.before(c).isBlank() {
+		*b = Baseline{through: now, names: map[string]float64{}, ties: map[string]tie{}}
 	}
+	if b.voices == 0 {
+		b.since = c.Start.UnixMilli()
+	}
+	b.decay(math.Exp2(-c.lengthsSince(b.through, c.paneEnd) / halfLife))
+	b.through = now
+	b.voices += c.whole.voicesIn(c.whole.paneWeight)
 	for _, t := range c.entities {
-		names[t.Key] += t.paneAuthors
+		b.learn(t)
 	}
-	s.Through, s.Authors, s.Names = c.paneEnd, s.Authors*decay+c.paneAuthors, names
+	b.trimNames(c)
+	b.trimTies(c)
 }
 
-func (b *Baseline) share(key string) float64 { return b.state.Names[key] / max(b.state.Authors, 1) }
+func (b *Baseline) isBlank() bool { return b.voices == 0 && len(b.ties) == 0 }
 
-func (b *Baseline) warming(*Count) bool { return b.state.Authors == 0 }
+// lengthsSince measures from a stored time to t in lengths of the window.
+func (c *Count) lengthsSince(unixMilli int64, t time.Time) float64 {
+	return float64(t.UnixMilli()-unixMilli) / float64(c.End.Sub(c.Start).Milliseconds())
+}
 
-// MarshalBinary returns the form that UnmarshalBinary reads. Equal baselines give equal bytes.
-func (b *Baseline) MarshalBinary() ([]byte, error) { return json.Marshal(b.state) }
-
-// UnmarshalBinary replaces the baseline with a stored one. No data is an empty baseline.
-func (b *Baseline) UnmarshalBinary(data []byte) error {
-	*b = Baseline{}
-	if len(data) == 0 {
-		return nil
+// before returns the baseline that applies to a window.
+func (b *Baseline) before(c *Count) *Baseline {
+	if c.lengthsSince(b.through, c.Start) > staleAfter {
+		return &Baseline{}
 	}
-	return json.Unmarshal(data, &b.state)
+	return b
+}
+
+func (b *Baseline) warming(c *Count) bool {
+	return b.voices == 0 || c.lengthsSince(b.since, c.Start) < warmUp
+}
+
+// recall returns an entity's usual share of a window's voices, and its aliases. These gain the
+// full name that it went by lately, if this window has only the short one.
+func (b *Baseline) recall(e *ner.Entity, c *Count) (share float64, aliases []string) {
+	aliases = append([]string{}, e.Aliases...)
+	voices := b.names[clip(e.Key)]
+	for _, alias := range aliases {
+		voices += b.names[clip(alias)]
+	}
+	if t, ok := b.ties[e.Key]; ok && t.fits(e) && c.lengthsSince(t.seen, c.Start) <= tieLife {
+		if at, has := slices.BinarySearch(aliases, t.key); !has {
+			voices += b.names[t.key]
+			if !c.has(t.key) {
+				aliases = slices.Insert(aliases, at, t.key)
+			}
+		}
+	}
+	return min(1, voices/max(b.voices, 1)), aliases
+}
+
+// fits keeps Paris the city from following Paris Hilton.
+func (t tie) fits(e *ner.Entity) bool {
+	return t.entityType == e.Type || t.entityType == ner.Other || e.Type == ner.Other
+}
+
+func (c *Count) has(key string) bool {
+	_, found := slices.BinarySearchFunc(c.entities, key, func(t tally, key string) int { return strings.Compare(t.Key, key) })
+	return found
+}
+
+func (b *Baseline) decay(factor float64) {
+	b.voices *= factor
+	for key, voices := range b.names {
+		if voices *= factor; voices < minVoices {
+			delete(b.names, key)
+		} else {
+			b.names[key] = voices
+		}
+	}
+}
+
+func (b *Baseline) learn(t tally) {
+	rest := t.paneWeight
+	for i, alias := range t.Aliases {
+		b.add(alias, t.voicesIn(t.aliasWeights[i]))
+		rest -= t.aliasWeights[i]
+		if max(len(alias), len(t.Key)) <= maxKeyBytes {
+			b.ties[strings.Clone(alias)] = tie{strings.Clone(t.Key), t.Type, b.through}
+		}
+	}
+	b.add(t.Key, t.voicesIn(rest))
+}
+
+func (b *Baseline) add(key string, voices float64) {
+	if voices > 0 {
+		b.names[strings.Clone(clip(key))] += voices // a key may be part of a post's text
+	}
+}
+
+func clip(key string) string { return key[:min(len(key), maxKeyBytes)] }
+
+// trimNames keeps the window's most talked-about names whatever their past. Otherwise a newcomer
+// to a full baseline would be dropped at every window, and so trend for ever.
+func (b *Baseline) trimNames(c *Count) {
+	if len(b.names) <= maxNames {
+		return
+	}
+	worth, current := maps.Clone(b.names), map[string]float64{}
+	for _, t := range c.entities {
+		for _, key := range append([]string{t.Key}, t.Aliases...) {
+			if _, known := worth[clip(key)]; known {
+				current[clip(key)] = t.voices
+			}
+		}
+	}
+	keepHighest(current, maxNames/4, func(voices float64) float64 { return voices })
+	for key := range current {
+		worth[key] = math.Inf(1)
+	}
+	keepHighest(worth, maxNames, func(voices float64) float64 { return voices })
+	for key := range worth {
+		worth[key] = b.names[key]
+	}
+	b.names = worth
+}
+
+func (b *Baseline) trimTies(c *Count) {
+	maps.DeleteFunc(b.ties, func(_ string, t tie) bool { return c.lengthsSince(t.seen, c.Start) > tieLife })
+	keepHighest(b.ties, maxTies, func(t tie) float64 { return b.names[t.key] })
+}
+
+// keepHighest deletes all but n entries. Ties go by key, so that every consumer keeps the same.
+func keepHighest[V any](entries map[string]V, n int, worth func(V) float64) {
+	if len(entries) <= n {
+		return
+	}
+	type ranked struct {
+		key   string
+		worth float64
+	}
+	all := make([]ranked, 0, len(entries))
+	for key, value := range entries {
+		all = append(all, ranked{key, worth(value)})
+	}
+	slices.SortFunc(all, func(a, b ranked) int {
+		if order := cmp.Compare(b.worth, a.worth); order != 0 {
+			return order
+		}
+		return strings.Compare(a.key, b.key)
+	})
+	for _, entry := range all[n:] {
+		delete(entries, entry.key)
+	}
 }

@@ -1,4 +1,4 @@
-// Package trend turns windows of posts into ranked entities. It knows no servers and no clock,
+// Package trend turns windows of posts into ranked entities. It knows no servers,
 // so a file and a topic with the same posts give the same records.
 //
 // A post is analysed once (Engine.Analyze). A window is counted from its posts alone

@@ -1,7 +1,10 @@
 package trend
 
 import (
+	"cmp"
 	"iter"
+	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -31,14 +34,12 @@ type Mention struct {
 	Confidence float64 `json:"confidence"`
 }
 
-// PostRecords yields, in the order given to Count, the posts for which this is the last window.
+// PostRecords yields, in time order, the posts for which this is the last window.
 // That is the only window that a post is sure to be in, however late it came.
 func (c *Count) PostRecords() iter.Seq[PostRecord] {
 	return func(yield func(PostRecord) bool) {
-		for i, p := range c.posts {
-			if !p.Time.Before(c.paneEnd) {
-				continue
-			}
+		for _, i := range c.pane() {
+			p := c.posts[i]
 			text := p.Analysis.Text()
 			if !yield(PostRecord{
 				ID: p.ID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost,
@@ -48,6 +49,23 @@ func (c *Count) PostRecords() iter.Seq[PostRecord] {
 			}
 		}
 	}
+}
+
+func (c *Count) pane() []int {
+	var pane []int
+	for i, p := range c.posts {
+		if p.Time.Before(c.paneEnd) {
+			pane = append(pane, i)
+		}
+	}
+	slices.SortFunc(pane, func(i, j int) int {
+		a, b := c.posts[i], c.posts[j]
+		if order := cmp.Or(a.Time.Compare(b.Time), strings.Compare(a.ID, b.ID)); order != 0 {
+			return order
+		}
+		return compareCopies(a, b)
+	})
+	return pane
 }
 
 // Mentions returns the mentions in one post of a result, less those of muted names.

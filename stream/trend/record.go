@@ -20,6 +20,7 @@ type Record struct {
 	Posts          int       `json:"posts"`
 	Reposts        int       `json:"reposts"`
 	Authors        int       `json:"authors"`
+	Voices         float64   `json:"voices"`
 	Expected       float64   `json:"expected"`
 	Score          float64   `json:"score"`
 	Rank           int       `json:"rank"`

@@ -10,19 +10,21 @@ import (
 // Report ranks a window against the windows before it. It changes neither argument, so a
 // window that is still open may be reported any number of times, with final false.
 func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
-	warming := b.warming(c)
+	past := b.before(c)
+	warming := past.warming(c)
 	records := make([]Record, 0, len(c.entities))
 	for _, t := range c.entities {
-		if t.authors < e.MinAuthors {
+		share, aliases := past.recall(t.Entity, c)
+		if t.authors < e.MinAuthors || slices.ContainsFunc(aliases, c.mute.name) {
 			continue
 		}
-		expected := 1 + b.share(t.Key)*float64(c.Authors)
+		expected := 1 + share*c.whole.voices
 		records = append(records, Record{
 			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming, WindowPosts: c.Posts,
 			Key: t.Key, Name: t.Name, Type: t.Type, Confidence: round(t.Confidence),
 			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
-			Expected: round(expected), Score: round(surprise(float64(t.authors), expected)),
-			Aliases: append([]string{}, t.Aliases...), Related: []string{}, SampleIDs: []string{},
+			Voices: round(t.voices), Expected: round(expected), Score: round(surprise(t.voices, expected)),
+			Aliases: aliases, Related: t.related, SampleIDs: t.samples,
 		})
 	}
 	slices.SortFunc(records, func(a, b Record) int {

@@ -4,8 +4,10 @@ import (
 	"iter"
 	"runtime"
 	"slices"
+	"time"
 
 	"hybridseg/stream/post"
+	"hybridseg/stream/watermark"
 )
 
 const scanBatch = 256 // posts analysed by one goroutine
@@ -17,7 +19,7 @@ const scanBatch = 256 // posts analysed by one goroutine
 func (e *Engine) Scan(posts iter.Seq[post.Post], reject func(p post.Post, reason string)) iter.Seq2[*Count, Report] {
 	return func(yield func(*Count, Report) bool) {
 		cores := runtime.GOMAXPROCS(0)
-		analysed := inParallel(e.batches(posts, reject), 4*cores, e.analyzeAll)
+		analysed := inParallel(batches(e.timely(posts, reject)), 4*cores, e.analyzeAll)
 		counts := inParallel(e.cut(analysed), cores, func(w cutWindow) *Count { return e.Count(w.number, w.posts) })
 		var baseline Baseline
 		for count := range counts {
@@ -29,14 +31,46 @@ func (e *Engine) Scan(posts iter.Seq[post.Post], reject func(p post.Post, reason
 	}
 }
 
-// batches groups the posts that are to be counted.
-func (e *Engine) batches(posts iter.Seq[post.Post], reject func(post.Post, string)) iter.Seq[[]post.Post] {
-	return func(yield func([]post.Post) bool) {
-		var batch []post.Post
+// timely drops other languages, strays, and posts that come after a later one.
+func (e *Engine) timely(posts iter.Seq[post.Post], reject func(post.Post, string)) iter.Seq[post.Post] {
+	return func(yield func(post.Post) bool) {
+		tracker := watermark.Tracker[post.Post]{Window: e.Windows.Length}
+		var verdicts []watermark.Verdict[post.Post]
+		var newest time.Time
+		settle := func() bool {
+			for _, v := range verdicts {
+				switch {
+				case v.Stray:
+					reject(v.Value, "future")
+				case v.Time.Before(newest):
+					reject(v.Value, "late")
+				default:
+					if newest = v.Time; !yield(v.Value) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		now := time.Now()
 		for p := range posts {
 			if !e.Langs.Keeps(p.Lang) {
 				continue
 			}
+			verdicts = tracker.Add(verdicts[:0], watermark.Post[post.Post]{ID: p.ID, Time: p.Time, Value: p}, now)
+			if !settle() {
+				return
+			}
+		}
+		verdicts = tracker.End(verdicts[:0])
+		settle()
+	}
+}
+
+func batches(posts iter.Seq[post.Post]) iter.Seq[[]post.Post] {
+	return func(yield func([]post.Post) bool) {
+		var batch []post.Post
+		for p := range posts {
 			if batch = append(batch, p); len(batch) == scanBatch {
 				if !yield(batch) {
 					return
