@@ -19,6 +19,7 @@ import (
 type commands struct {
 	Scan scanCommand `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`
 	Tag  tagCommand  `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
+	Tail tailCommand `cmd:"" help:"Follow the entities topic, as a table or as records."`
 }
 
 // A console is where a command reads and writes: results to out, logs and progress to err.

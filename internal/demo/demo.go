@@ -32,7 +32,7 @@ type story struct {
 
 // Posts returns the stream in time order. It is the same on every call.
 func Posts() []post.Post {
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // the stream must repeat
+	random := rand.New(rand.NewPCG(1, 2))
 	var posts []post.Post
 	for number, s := range stories {
 		for i, count := range s.perMinute {

@@ -2,10 +2,12 @@ package trend
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -42,12 +44,16 @@ func readList(path string) (string, error) {
 	return string(data), nil
 }
 
-// splitRows drops empty rows and comments. A comment starts with "# ", as "#Tag" is a name.
+// splitRows drops empty rows and comments.
 func splitRows(text string) ([]row, error) {
+	if start := strings.TrimSpace(text); start != "" && strings.ContainsRune("[{", rune(start[0])) &&
+		json.NewDecoder(strings.NewReader(start)).Decode(new(json.RawMessage)) == nil {
+		return nil, errors.New("this is JSON; save the list as CSV, or as text with an entry a line")
+	}
 	var rows []row
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		if words := strings.Fields(line); len(words) == 0 || strings.Trim(words[0], "#") == "" {
-			continue
+		if strings.Contains(line, "#") {
+			line = comment.ReplaceAllString(line, "")
 		}
 		cells, err := splitCells(line)
 		if err != nil {
@@ -60,30 +66,33 @@ func splitRows(text string) ([]row, error) {
 	return rows, nil
 }
 
+// A comment's # stands alone, as "#Tag" and "C#" are names.
+var comment = regexp.MustCompile(`(^|\s)#+(\s.*)?$`)
+
 const separators = "\t,;|"
 
-// splitCells splits a line at the first kind of separator that it has outside quotes, or at
-// tabs if it has any.
+// splitCells splits a line at tabs if it has any, or else at the first kind of separator that
+// it has outside quotes.
 func splitCells(line string) ([]string, error) {
 	separator, quoted := '\t', false
-	for _, r := range line {
-		quoted = quoted != (r == '"')
-		if !quoted && strings.ContainsRune(separators, r) && !strings.Contains(strings.TrimSpace(line), "\t") {
-			separator = r
-			break
+	if !strings.Contains(strings.TrimSpace(line), "\t") {
+		for _, r := range line {
+			if quoted = quoted != (r == '"'); !quoted && isSeparator(r) && r != '\t' {
+				separator = r
+				break
+			}
 		}
 	}
 	if !strings.Contains(line, `"`) {
 		return trimAll(strings.Split(line, string(separator))), nil
 	}
-	reader := csv.NewReader(strings.NewReader(strings.TrimSpace(line)))
+	reader := csv.NewReader(strings.NewReader(strings.Trim(line, " ")))
 	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
 	cells, err := reader.Read()
-	if parse := (*csv.ParseError)(nil); errors.As(err, &parse) {
-		err = parse.Err
-	}
 	return trimAll(cells), err
 }
+
+func isSeparator(r rune) bool { return strings.ContainsRune(separators, r) }
 
 func trimAll(cells []string) []string {
 	for i, cell := range cells {

@@ -38,9 +38,17 @@ func parseMute(text string) (*Mute, error) {
 		return nil, err
 	}
 	m := &Mute{names: map[string]bool{}, authors: map[string]bool{}, source: text}
+	var header []string
 	for _, r := range rows {
-		for _, cell := range r.cells {
-			m.add(cell)
+		if header == nil && slices.ContainsFunc(r.cells, isRemarkHeading) && slices.ContainsFunc(r.cells, isLabel) {
+			header = r.cells
+			continue
+		}
+		kind := kindOf(r.cells[0]) // as in "author,12345"
+		for column, cell := range r.cells {
+			if column >= len(header) || !isRemarkHeading(header[column]) {
+				m.add(cell, kind)
+			}
 		}
 	}
 	delete(m.names, "")
@@ -48,21 +56,46 @@ func parseMute(text string) (*Mute, error) {
 	return m, nil
 }
 
-// add takes an entry that does not say what it is for both a name and an author's id.
-func (m *Mute) add(entry string) {
-	label, rest, _ := strings.Cut(entry, ":")
-	isName, isAuthor := !strings.HasPrefix(entry, "@"), true
-	switch strings.ToLower(strings.TrimSpace(label)) {
+// A muteKind is what an entry is said to be. One that does not say is both.
+type muteKind int
+
+const (
+	nameOrAuthor muteKind = iota
+	nameOnly
+	authorOnly
+)
+
+func kindOf(label string) muteKind {
+	switch strings.TrimSuffix(strings.ToLower(strings.TrimSpace(label)), "s") {
 	case "author", "author_id", "user", "account":
-		entry, isName = strings.TrimSpace(rest), false
+		return authorOnly
 	case "name":
-		entry, isAuthor = strings.TrimSpace(rest), false
+		return nameOnly
 	}
-	if isName {
-		m.names[foldName(ner.Key(entry))] = true
+	return nameOrAuthor
+}
+
+func isLabel(cell string) bool { return kindOf(cell) != nameOrAuthor }
+
+func isRemarkHeading(cell string) bool {
+	return slices.Contains([]string{"reason", "note", "comment", "date"}, strings.TrimSuffix(strings.ToLower(cell), "s"))
+}
+
+func (m *Mute) add(cell string, kind muteKind) {
+	if label, rest, found := strings.Cut(cell, ":"); found && isLabel(label) {
+		cell, kind = strings.TrimSpace(rest), kindOf(label)
 	}
-	if isAuthor {
-		m.authors[foldAuthor(entry)] = true
+	if strings.HasPrefix(cell, "@") {
+		for _, author := range strings.FieldsFunc(cell, func(r rune) bool { return r == ' ' || isSeparator(r) }) {
+			m.authors[foldAuthor(author)] = true
+		}
+		return
+	}
+	if kind != nameOnly {
+		m.authors[foldAuthor(cell)] = true
+	}
+	if kind != authorOnly {
+		m.names[foldName(ner.Key(cell))] = true
 	}
 }
 

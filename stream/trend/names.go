@@ -40,8 +40,15 @@ func ReadNames(path string) ([]ner.Name, error) {
 	}
 	columns, rows := nameColumnsOf(rows)
 	var names []ner.Name
-	for _, r := range rows {
+	firstOf := map[string]int{} // by key
+	for i, r := range rows {
 		name, err := columns.read(r.cells)
+		key := ner.Key(name.Name)
+		if first, seen := firstOf[key]; !seen {
+			firstOf[key] = i
+		} else if err == nil && names[first].Type != name.Type {
+			err = fmt.Errorf("%q is also on line %d, as %s", name.Name, rows[first].line, names[first].Type)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: line %d: %w", path, r.line, err)
 		}
@@ -99,7 +106,7 @@ func (columns nameColumns) read(cells []string) (ner.Name, error) {
 				return name, fmt.Errorf("%w (a row is: name, type, aliases)", err)
 			}
 		case aliasColumn:
-			aliases := trimAll(strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(separators, r) }))
+			aliases := trimAll(strings.FieldsFunc(cell, isSeparator))
 			name.Aliases = append(name.Aliases, slices.DeleteFunc(aliases, func(alias string) bool { return alias == "" })...)
 		case ignoredColumn:
 		}

@@ -1,0 +1,111 @@
+package trend_test
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"hybridseg/stream/trend"
+)
+
+func marshal(t testing.TB, b *trend.Baseline) []byte {
+	data, err := b.MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// A consumer may visit every empty window or none, stores the baseline between windows, reports
+// open windows, and can be made to close a window twice.
+func TestAConsumersBaselineEqualsScans(t *testing.T) {
+	for _, slide := range []time.Duration{time.Minute, 2 * time.Minute, 5 * time.Minute} {
+		engine := newEngine(t)
+		engine.Windows.Slide = slide
+		var f feed
+		for _, from := range []float64{0, 40, 400} {
+			f.talk("London", from, 20, 60)
+			f.talk("Lisbon", from+12, 1, 10)
+		}
+		want := map[time.Time]trend.Report{}
+		for _, report := range f.scan(t, engine) {
+			want[report.Summary.WindowEnd] = report
+		}
+		posts := f.analysed(engine)
+		var stored []byte
+		for window := engine.Windows.First(noon); window <= engine.Windows.Last(minute(419.9)); window++ {
+			var baseline trend.Baseline
+			if err := baseline.UnmarshalBinary(stored); err != nil {
+				t.Fatal(err)
+			}
+			count := engine.Count(window, posts)
+			engine.Report(count, &baseline, false)
+			if got := engine.Report(count, &baseline, true); count.Posts > 0 && !reflect.DeepEqual(got, want[count.End]) {
+				t.Fatalf("slide %v:\ngot  %+v\nwant %+v", slide, got, want[count.End])
+			}
+			baseline.Advance(count)
+			baseline.Advance(count)
+			stored = marshal(t, &baseline)
+		}
+	}
+}
+
+func TestWarmingLastsTwoWindowsAndReturnsAfterALongSilence(t *testing.T) {
+	var f feed
+	for _, from := range []float64{0, 60, 50_000} {
+		f.talk("London", from, 20, 60)
+	}
+	reports := f.scan(t, newEngine(t))
+	for end, want := range map[float64]bool{1: true, 14: true, 15: false, 61: false, 50_001: true, 50_015: false} {
+		report := ending(t, reports, end)
+		if r := record(t, report, "london"); r.Warming != want || report.Summary.Warming != want {
+			t.Errorf("minute %v: warming = %v, want %v", end, r.Warming, want)
+		}
+	}
+	if r := record(t, ending(t, reports, 65), "london"); r.Score != 0 {
+		t.Errorf("a pause of 40 minutes made London trend: %+v", r)
+	}
+}
+
+// formatOne must open in every later release. It has learned 20 voices up to noon, 10 of them
+// for london and 5 for "port verrin", which went by "verrin".
+const formatOne = "\x01" + "\x80\xb7\xb1\xcc\xdf\x31" + "\x80\x94\x8d\xce\xdf\x31" + "\x80\x80\x80\x80\x80\x80\x80\x9a\x40" +
+	"\x02" + "\x06london\x80\x80\x80\x80\x80\x80\x80\x92\x40" + "\x0bport verrin\x80\x80\x80\x80\x80\x80\x80\x8a\x40" +
+	"\x01" + "\x06verrin\x0bport verrin\x08location\x80\x94\x8d\xce\xdf\x31"
+
+func TestFormatOneOpens(t *testing.T) {
+	var baseline trend.Baseline
+	if err := baseline.UnmarshalBinary([]byte(formatOne)); err != nil {
+		t.Fatal(err)
+	}
+	if got := marshal(t, &baseline); string(got) != formatOne {
+		t.Errorf("written back as %q", got)
+	}
+	var f feed
+	f.talk("London", 0, 5, 4)
+	f.talk("Verrin", 0, 5, 4)
+	engine := newEngine(t)
+	report := engine.Report(engine.Count(engine.Windows.Last(noon), f.analysed(engine)), &baseline, true)
+	london, verrin := record(t, report, "london"), record(t, report, "verrin")
+	if got, want := fmt.Sprint(london.Expected, verrin.Expected, verrin.Aliases, london.Warming), "5 3 [port verrin] false"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestDamagedAndNewerBaselinesAreRefused(t *testing.T) {
+	var baseline trend.Baseline
+	for cut := 1; cut < len(formatOne); cut++ {
+		if baseline.UnmarshalBinary([]byte(formatOne[:cut])) == nil {
+			t.Errorf("the first %d bytes were accepted", cut)
+		}
+	}
+	if err := baseline.UnmarshalBinary([]byte("\x02")); err == nil || !strings.Contains(err.Error(), "upgrade") {
+		t.Errorf("got %v, want advice to upgrade", err)
+	}
+	if !bytes.Equal(marshal(t, &baseline), marshal(t, &trend.Baseline{})) {
+		t.Error("a refused baseline was partly loaded")
+	}
+}

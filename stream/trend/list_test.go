@@ -1,0 +1,133 @@
+package trend_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"hybridseg/ner"
+	"hybridseg/stream/trend"
+)
+
+func TestNamesAsPeopleSaveThem(t *testing.T) {
+	const clean = "São Paulo,location,Sampa,SP\nAcme,organization\nZentrovia\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{
+		"clean":            clean,
+		"UTF-16":           utf16,
+		"typed":            "# our names\n\n São Paulo , Place , Sampa | SP \nAcme, ORG,\n\nZentrovia",
+		"tabs":             "São Paulo\tlocation\tSampa, SP\rAcme\torganisation\t\rZentrovia\t\t\r",
+		"spreadsheet":      "\ufeffOur names, 2024;;\r\n;;\r\nName;Type;Aliases\r\nSão Paulo;Location;\"Sampa;SP\"\r\nAcme;Company;\r\nZentrovia;;\r\n",
+		"columns reversed": "Notes,Alias 1,Alias 2,TYPE,NAME\nbig,Sampa,SP,location,\"São Paulo\"\n,,,org,Acme\nnew,,,,Zentrovia",
+		"an empty first":   "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
+		"JSON":             `[{"name": "São Paulo", "type": "location", "aliases": ["Sampa", "SP"]}, {"name": "Acme", "type": "ORG"}, {"name": "Zentrovia"}]`,
+	} {
+		names, err := trend.ReadNames(writeFile(t, content))
+		if name == "JSON" {
+			if err == nil || !strings.Contains(err.Error(), "JSON") {
+				t.Errorf("JSON: got %v, %v, want a refusal that says so", names, err)
+			}
+		} else if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP]} {Acme organization []} {Zentrovia other []}] <nil>"; got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
+		}
+	}
+}
+
+func TestBadNamesFilesNameTheCause(t *testing.T) {
+	for content, want := range map[string]string{
+		"Acme,org\nWashington, D.C.,location": `line 2: "D.C." is not a type`,
+		",person,Bob":                         "line 1: the row \",person,Bob\" has no name",
+		"S\xe3o Paulo,location":               "not UTF-8",
+		"Acme,organization\nAcme,person":      `line 2: "Acme" is also on line 1, as organization`,
+	} {
+		if _, err := trend.ReadNames(writeFile(t, content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func TestAListPastTheLimitIsRefused(t *testing.T) {
+	path := writeFile(t, "")
+	if err := os.Truncate(path, 64<<20+1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := trend.OpenMute(path); err == nil || !strings.Contains(err.Error(), "larger than 64 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func openMute(t *testing.T, path string) *trend.MuteFile {
+	file, err := trend.OpenMute(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func TestMuteListsAsPeopleSaveThem(t *testing.T) {
+	for _, content := range []string{
+		"Port Verrin\n@spam_bot\n12345\n",
+		"\ufeff# blocked: Lisbon\r\n\r\n  #PortVerrin \r\n@Spam_Bot # since March\r\n12345\r\n",
+		"name: PORT VERRIN\nauthor: spam_bot\nAuthor:12345\nauthor: lisbon",
+		"port verrin, @spam_bot; 12345",
+		"@spam_bot @12345\nport verrin",
+		"kind;value\nname;\"Port Verrin\"\nauthor;spam_bot\nauthor;12345\nauthor;lisbon",
+		"name,reason\nPort Verrin,Lisbon\nspam_bot,spam\n12345,spam",
+	} {
+		mute := openMute(t, writeFile(t, content)).Current()
+		got := []bool{
+			mute.Entity(ner.Entity{Key: "port verrin"}), mute.Entity(ner.Entity{Key: "the port", Aliases: []string{"port verrin"}}),
+			mute.Author("spam_bot"), mute.Author("12345"),
+			mute.Entity(ner.Entity{Key: "lisbon"}), mute.Entity(ner.Entity{Key: "port"}), mute.Author("spam"), mute.Author(""),
+		}
+		if want := []bool{true, true, true, true, false, false, false, false}; !slices.Equal(got, want) {
+			t.Errorf("%q:\ngot  %v\nwant %v", content, got, want)
+		}
+	}
+}
+
+func TestMutedAuthorsAndNamesAreAbsentUntilTheListChanges(t *testing.T) {
+	var f feed
+	f.talk("Zentrovia", 0, 1, 40)
+	list := "Berlin\n"
+	for _, p := range f.posts {
+		list += "@" + p.Author + "\n"
+	}
+	f.talk("Lisbon and Berlin", 0, 1, 6)
+	engine, path := newEngine(t), writeFile(t, list)
+	engine.Mute = openMute(t, path)
+
+	report := f.atNoon(engine)
+	if r := record(t, report, "lisbon"); len(report.Records) != 1 || r.WindowPosts != 6 || len(r.Related) != 0 {
+		t.Errorf("got %+v, want Lisbon alone in 6 posts", report.Records)
+	}
+	for r := range engine.Count(engine.Windows.Last(noon), f.analysed(engine)).PostRecords() {
+		if len(r.Entities) != 1 || r.Entities[0].Key != "lisbon" {
+			t.Errorf("mentions = %+v, want Lisbon alone", r.Entities)
+		}
+	}
+
+	if changed, err := engine.Mute.Reload(); changed || err != nil {
+		t.Errorf("an untouched list: changed %v, %v", changed, err)
+	}
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := engine.Mute.Reload(); err == nil || len(f.atNoon(engine).Records) != 1 {
+		t.Errorf("a missing list must be an error (%v) and leave the last in force", err)
+	}
+	if err := os.WriteFile(path, []byte("Lisbon"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	changed, err := engine.Mute.Reload()
+	if got := keys(f.atNoon(engine)); !changed || err != nil || !slices.Equal(got, []string{"zentrovia", "berlin"}) {
+		t.Errorf("a new list: changed %v, %v, %q", changed, err, got)
+	}
+}
