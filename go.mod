@@ -5,7 +5,6 @@ go 1.26.0
 require (
 	github.com/alecthomas/kong v1.17.0
 	github.com/alicebob/miniredis/v2 v2.40.0
-	github.com/araddon/dateparse v0.0.0-20210429162001-6b43995a97de
 	github.com/klauspost/compress v1.20.5
 	github.com/mattn/go-runewidth v0.0.10
 	github.com/redis/go-redis/v9 v9.24.1

@@ -34,6 +34,8 @@ func newCSVReader(d Decoder, in *bufio.Reader, h *header) (*csvReader, error) {
 	r.twarc = slices.Contains(h.names, "referenced_tweets.retweeted.id")
 	r.rows = csv.NewReader(r.lines)
 	r.rows.Comma, r.rows.FieldsPerRecord, r.rows.ReuseRecord = h.separator, -1, true
+	// Spaces after the separators in the header mean that those in the rows are not text either.
+	r.rows.TrimLeadingSpace = h.separator != '\t' && len(h.names) > 1 && strings.HasPrefix(h.names[1], " ")
 	return r, nil
 }
 
@@ -46,6 +48,10 @@ func (r *csvReader) next() (int, batch, error) {
 		}
 		if !isBlank(cells) && !r.repeatsHeader(cells) {
 			r.addRow(&b, cells)
+			// A column is written one way, so going on would lose the first twelve days of each month.
+			if b.rejection != nil && b.rejection.Reason == AmbiguousDate {
+				return r.lines.rowLine, b, errors.New(b.rejection.Detail)
+			}
 			return r.lines.rowLine, b, nil
 		}
 	}
@@ -78,7 +84,7 @@ func isBlank(cells []string) bool {
 // repeatsHeader spots the seam of files joined with cat.
 func (r *csvReader) repeatsHeader(cells []string) bool {
 	return len(cells) > 1 && slices.EqualFunc(cells, r.header.names, func(cell, name string) bool {
-		return strings.TrimPrefix(cell, byteOrderMark) == name
+		return strings.Trim(cell, byteOrderMark+` "`) == strings.Trim(name, ` "`)
 	})
 }
 
@@ -123,7 +129,7 @@ func (r *csvReader) clean(f field, cell string) string {
 // dropPaddedID drops an id such as 1763534653748150000, whose last digits a spreadsheet has lost.
 // After an id that has all its digits, the zeros are taken for chance.
 func (r *csvReader) dropPaddedID(row *record) {
-	id := row.scalar(fieldID)
+	id := exactID(row.scalar(fieldID))
 	if len(id) <= floatDigits || !isDigits(id) {
 		return
 	}

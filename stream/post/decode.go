@@ -2,6 +2,7 @@ package post
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 	"unicode/utf8"
 
@@ -25,6 +26,8 @@ type Decoder struct {
 	Format    Format
 	Columns   Columns
 	DateOrder DateOrder
+
+	notes notes // of the archive that is being read
 }
 
 // Decode returns the posts in a record, given its value and the keys of its Kafka headers, if any.
@@ -49,11 +52,13 @@ type batch struct {
 	Decoder
 	posts     []Post
 	rejection *Rejection
-	envelopes int // strings opened to find JSON inside, on the way to the present value
+	textBytes int // of the posts so far
+	envelopes int // around the present value
 }
 
-// maxEnvelopes allows for a Mastodon event in a Connect string that was serialised twice.
-const maxEnvelopes = 4
+// maxEnvelopes bounds how often a record's bytes are gone over: once for each array, page, payload
+// or string that a post is in.
+const maxEnvelopes = 10
 
 const byteOrderMark = "\uFEFF"
 
@@ -61,6 +66,7 @@ func (b *batch) fail(r *Rejection) { b.rejection = cmp.Or(b.rejection, r) }
 
 // add checks a post and keeps a copy that does not hold on to the whole record.
 func (b *batch) add(p Post) {
+	b.textBytes += len(p.Text)
 	if len(p.Text) > MaxTextLength && utf8.RuneCountInString(p.Text) > MaxTextLength {
 		b.fail(reject(TooLarge, "the text is over the limit of %d characters", MaxTextLength))
 		return
@@ -89,6 +95,9 @@ func (b *batch) addDated(p Post, when string) {
 		}
 		p.Time = t
 	}
+	if b.notes != nil {
+		p.Text = b.notes.whole(p.Text, p.Time)
+	}
 	b.add(p)
 }
 
@@ -106,66 +115,65 @@ func (b *batch) addJSON(text string) {
 	case nestsTooDeep(text):
 		b.fail(reject(TooDeep, "the JSON is nested over the limit of %d deep", MaxDepth))
 	case gjson.Valid(text):
-		b.addValue(gjson.Parse(text))
+		b.addValue(gjson.Parse(text), nil)
 	case isServerSent(text):
 		b.addServerSent(text)
 	default:
-		b.fail(reject(Malformed, "not valid JSON: %.40q", text))
+		cause := json.Unmarshal([]byte(text), new(json.RawMessage)) // gjson gives none
+		b.fail(reject(Malformed, "not valid JSON (%v): %.40q", cause, text))
 	}
 }
 
-func (b *batch) addValue(value gjson.Result) {
+// addValue adds the posts in any JSON value. page is nil unless it came in one.
+func (b *batch) addValue(value gjson.Result, page *page) {
+	b.envelopes++
+	defer func() { b.envelopes-- }()
 	switch {
 	case value.Type == gjson.Null:
+	case b.envelopes > maxEnvelopes:
+		b.fail(reject(TooDeep, "a post is wrapped over the limit of %d times", maxEnvelopes))
+	case b.textBytes > MaxRecordText:
+		b.fail(reject(TooLarge, "the record's texts are over the limit of %d MiB", MaxRecordText>>20))
 	case value.IsObject():
-		b.addObject(value, nil)
+		b.addObject(value, page)
 	case value.IsArray():
-		value.ForEach(func(_, element gjson.Result) bool {
-			b.addValue(element)
-			return true
-		})
-	case holdsJSON(value) && b.envelopes < maxEnvelopes:
-		b.envelopes++
+		for element := range elements(value) {
+			b.addValue(element, page)
+		}
+	case holdsJSON(value):
 		b.addJSON(value.Str)
-		b.envelopes--
-	default:
+	case b.rejection == nil:
 		b.fail(reject(NoText, "expected a JSON object, not %.40q", value.Raw))
 	}
 }
 
-// addObject tells the formats apart. included holds the posts that came with it as context.
-func (b *batch) addObject(object gjson.Result, included map[string]gjson.Result) {
+// addObject tells the formats apart.
+func (b *batch) addObject(object gjson.Result, page *page) {
 	var r record
 	r.fill(object, &b.Columns)
-	text := r.values[fieldText]
+	text, payload := r.values[fieldText], r.values[fieldPayload]
 	switch {
-	case r.has(fieldVisibility) && object.Get("account.acct").Exists():
+	case first(r.values[fieldAccount], "acct").Exists() && object.Get("content").Exists():
 		b.addMastodon(object)
-	case text.Type == gjson.String, text.Type == gjson.Number:
-		b.addTweet(&r, included)
+	case text.Type == gjson.String:
+		b.addTweet(&r, page)
 	case text.IsObject(): // an archive's {"tweet": {...}}
-		b.addObject(text, included)
+		b.addValue(text, page)
 	case r.has(fieldDID):
 		b.addJetstream(object)
-	case r.values[fieldEvent].Type == gjson.String && (r.has(fieldPayload) || object.Get("stream").Exists()):
+	case r.has(fieldEvent) && (payload.Type == gjson.String || object.Get("stream").IsArray()):
 		if r.scalar(fieldEvent) == "update" { // Mastodon's others are edits, deletes and notifications
-			b.addValue(r.values[fieldPayload])
+			b.addValue(payload, nil)
 		}
-	case r.has(fieldPayload): // Kafka Connect, Jetstream v2
-		b.addPayload(r.values[fieldPayload])
-	case r.values[fieldWrapped].Type == gjson.JSON:
-		b.addPage(&r)
-	case r.has(fieldNotice), object.Get("payload").Exists():
-	default:
-		b.fail(reject(NoText, "no %q in %.40q", cmp.Or(b.Columns.Text, "text"), object.Raw))
-	}
-}
-
-func (b *batch) addPayload(payload gjson.Result) {
-	if strings.HasPrefix(first(payload, "$type").Str, "network.bsky.jetstream.") {
+	case strings.HasPrefix(first(payload, "$type").Str, "network.bsky.jetstream."):
 		b.addJetstream(payload)
-	} else {
-		b.addValue(payload)
+	case object.Get("payload").Exists(), r.has(fieldPayload): // Kafka Connect's is null for a delete
+		b.addValue(payload, nil)
+	case r.values[fieldWrapped].Type == gjson.JSON, holdsJSON(r.values[fieldWrapped]):
+		b.addValue(r.values[fieldWrapped], newPage(r.values[fieldIncludes]))
+	case r.has(fieldNotice) && !r.has(fieldID):
+	default:
+		b.fail(reject(NoText, "no %q string in %.40q", cmp.Or(b.Columns.Text, "text"), object.Raw))
 	}
 }
 

@@ -19,11 +19,13 @@ const (
 // records chooses how to cut a file up, by its Format or else its name and first lines. It reads
 // no further than it must, because the rest of a pipe may not have been written yet.
 func (f File) records(text io.Reader) (recordReader, error) {
-	in := bufio.NewReaderSize(text, bufferSize)
+	in, err := newLineReader(text)
+	if err != nil {
+		return nil, err
+	}
 	format := f.Format
 	var h head
 	if format == Auto || format == CSV {
-		var err error
 		if format, err = f.detect(in, &h); err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package post
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -19,48 +20,53 @@ const (
 	fieldRepost
 	fieldRepostedID
 	fieldEditOf
+	fieldEditHistory
+	fieldVisibility
 
 	// The rest hold objects or mark a format, and so occur only in JSON.
 	fieldLongText
 	fieldOriginal
 	fieldReferences
-	fieldEditHistory
 	fieldIncludes
 	fieldWrapped
 	fieldPayload
 	fieldEvent
 	fieldDID
-	fieldVisibility
+	fieldAccount
 	fieldNotice
 	fieldCount
+
+	firstJSONField = fieldLongText
 )
 
 // fieldNames gives the keys and column names of each field, best first. They match in any letter
 // case and with any punctuation, so created_at also stands for CreatedAt and "Created at".
 var fieldNames = [fieldCount]string{
 	fieldID: "id_str tweet_id status_id post_id id",
-	fieldTime: "timestamp_ms created_at tweet_created_at tweet_created created_utc created posted_at " +
-		"published_at timestamp datetime date_created date",
+	fieldTime: "timestamp_ms created_at created_at_utc tweet_created_at tweet_created created_utc created_time " +
+		"created posted_at published_at timestamp tweet_timestamp datetime date_created tweet_date date_utc date",
 	fieldClock: "time",
 	fieldAuthor: "author_id user_id_str user_id user author username user_screen_name screen_name " +
 		"author_username handle",
-	fieldText: "extended_tweet.full_text note_tweet.text full_text raw_content text tweet_text " +
-		"post_text tweet content body message",
-	fieldLang:       "lang language tweet_language",
-	fieldRepost:     "repost is_repost retweet is_retweet",
-	fieldRepostedID: "referenced_tweets.retweeted.id retweeted_status.id_str retweeted_status.id",
-	fieldEditOf:     "edit_of",
-
-	fieldLongText:    "note_tweet note_post extended_tweet",
-	fieldOriginal:    "retweeted_status retweeted_tweet",
-	fieldReferences:  "referenced_tweets referenced_posts",
-	fieldEditHistory: "edit_history_tweet_ids edit_history_post_ids edit_history",
-	fieldIncludes:    "includes",
-	fieldWrapped:     "data statuses tweets posts results",
-	fieldPayload:     "payload",
-	fieldEvent:       "event",
-	fieldDID:         "did",
+	fieldText: "retweeted_status.extended_tweet.full_text retweeted_status.full_text retweeted_status.text " +
+		"extended_tweet.full_text note_tweet.text full_text raw_content text tweet_text tweet_content post_text " +
+		"tweet content",
+	fieldLang:        "lang language tweet_language",
+	fieldRepost:      "repost is_repost retweet is_retweet",
+	fieldRepostedID:  "referenced_tweets.retweeted.id retweeted_status.id_str retweeted_status.id",
+	fieldEditOf:      "edit_of",
+	fieldEditHistory: "edit_history_tweet_ids edit_history_post_ids edit_history edit_info",
 	fieldVisibility:  "visibility",
+
+	fieldLongText:   "note_tweet note_post extended_tweet",
+	fieldOriginal:   "retweeted_status retweeted_tweet",
+	fieldReferences: "referenced_tweets referenced_posts",
+	fieldIncludes:   "includes",
+	fieldWrapped:    "data statuses tweets posts results",
+	fieldPayload:    "payload",
+	fieldEvent:      "event",
+	fieldDID:        "did",
+	fieldAccount:    "account",
 	fieldNotice: "delete limit scrub_geo status_withheld user_withheld disconnect warning errors meta " +
 		"connection_issue",
 }
@@ -158,6 +164,17 @@ func scalar(value gjson.Result) string {
 		return value.Raw
 	}
 	return strings.TrimSpace(value.Str)
+}
+
+// elements yields an array's elements, or any other value but null as the only one.
+func elements(value gjson.Result) iter.Seq[gjson.Result] {
+	return func(yield func(gjson.Result) bool) {
+		if value.IsArray() {
+			value.ForEach(func(_, element gjson.Result) bool { return yield(element) })
+		} else if value.Type != gjson.Null {
+			yield(value)
+		}
+	}
 }
 
 // first returns the value at the first of the paths that is there and not null.

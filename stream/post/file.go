@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 )
 
 // A File is a file of posts, in any format that this package reads, compressed or not.
@@ -33,55 +32,29 @@ type Summary struct {
 // Each calls use with each post in input order, as soon as it has been read, until use fails.
 // A bad record goes to OnReject and stops nothing. A file with no usable post is an error.
 func (f File) Each(ctx context.Context, use func(Post) error) (Summary, error) {
-	in, size, err := f.open(ctx)
+	in, err := f.open(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer release(in)
-	return f.read(ctx, "reading", in, size, use)
-}
-
-// open returns the input, and its size if it is a file that can be read again.
-func (f File) open(ctx context.Context) (io.ReadCloser, int64, error) {
-	if f.Reader != nil {
-		return interruptible(ctx, io.NopCloser(f.Reader)), 0, nil
-	}
-	file, err := os.Open(f.Name)
-	if err != nil {
-		return nil, 0, err
-	}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return file, info.Size(), nil
-	}
-	return interruptible(ctx, file), 0, nil
-}
-
-// release closes what was only read, and so has nothing to lose.
-func release(c io.Closer) { _ = c.Close() }
-
-// interruptible returns a reader that stops waiting for a quiet pipe when ctx ends.
-func interruptible(ctx context.Context, source io.ReadCloser) io.ReadCloser {
-	r, w := io.Pipe()
-	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
-	go func() {
-		defer stop()
-		defer release(source)
-		_, err := io.Copy(w, source)
-		w.CloseWithError(err)
-	}()
-	return r
+	return f.read(ctx, "reading", in, use)
 }
 
 // read makes one pass over the input.
-func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, use func(Post) error) (Summary, error) {
-	text, err := openText(&meteredReader{in, func(done int64) { f.progress(stage, done, size) }, 0}, f.Encoding)
+func (f File) read(ctx context.Context, stage string, in source, use func(Post) error) (Summary, error) {
+	raw, err := in.start()
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
 	}
+	text, err := openText(&meteredReader{Reader: raw, report: func(done int64) { f.progress(stage, done, in.size) }}, f.Encoding)
+	if err != nil {
+		return Summary{}, f.explain(err)
+	}
 	defer release(text)
+	f.notes = in.notes
 	records, err := f.records(text)
 	if err != nil {
-		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
+		return Summary{}, f.explain(err)
 	}
 
 	t := tally{file: f}
@@ -89,17 +62,21 @@ func (f File) read(ctx context.Context, stage string, in io.Reader, size int64, 
 		line, b, err := records.next()
 		if errors.Is(err, io.EOF) {
 			return t.Summary, t.verdict()
-		} else if errors.Is(err, io.ErrUnexpectedEOF) {
-			return t.Summary, fmt.Errorf("%s: the compressed file is cut short after line %d: "+
-				"to read what is there, decompress it into a pipe", f.Name, t.line)
 		} else if err != nil {
-			return t.Summary, fmt.Errorf("%s: after line %d: %w", f.Name, t.line, err)
+			return t.Summary, f.explain(fmt.Errorf("line %d: %w", line, err))
 		}
 		if err := t.add(line, b, use); err != nil {
 			return t.Summary, err
 		}
 	}
 	return t.Summary, ctx.Err()
+}
+
+func (f File) explain(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%s: %w: the compressed file is cut short; to read what is there, decompress it into a pipe", f.Name, err)
+	}
+	return fmt.Errorf("%s: %w", f.Name, err)
 }
 
 func (f File) progress(stage string, done, total int64) {
@@ -162,22 +139,8 @@ func (t *tally) verdict() error {
 		return fmt.Errorf("%s: no post has a time, which windows need: "+
 			"name its column with --time-column, or use 'hybridseg tag', which needs none", t.file.Name)
 	case t.Skipped > 0:
-		t.firstFault = cmp.Or(t.firstFault, "only notices and posts that are not public")
+		t.firstFault = cmp.Or(t.firstFault, "only blank lines, notices and posts that are not public")
 	}
 	return fmt.Errorf(`%s: no usable post (%s); expected JSON such as {"text": "..."}, `+
-		"CSV with a text column, or plain text with --format text", t.file.Name, cmp.Or(t.firstFault, "it is empty"))
-}
-
-// A meteredReader reports how much has been read.
-type meteredReader struct {
-	io.Reader
-	report func(done int64)
-	done   int64
-}
-
-func (m *meteredReader) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	m.done += int64(n)
-	m.report(m.done)
-	return n, err
+		"CSV with a text column, or plain text with --format text", t.file.Name, cmp.Or(t.firstFault, "it has no records"))
 }

@@ -22,6 +22,11 @@ type column struct {
 	meaning
 }
 
+// looseTextNames are good for a column but not for a JSON key, where they often hold a server's error.
+var looseTextNames = []string{"body", "message", "post", "comment"}
+
+const looseRank = 100
+
 // findHeader reads a line as a header, with the separator that makes most sense of it. It returns
 // nil if the line names no text column.
 func findHeader(line string, number int, columns *Columns) *header {
@@ -45,7 +50,10 @@ func findHeader(line string, number int, columns *Columns) *header {
 func (h *header) name(columns *Columns) {
 	for i, name := range h.names {
 		m, ok := columns.meaning(name)
-		if !ok || m.field > fieldEditOf || m.field == fieldText && columns.Text != "" && m.rank > 0 {
+		if !ok && slices.Contains(looseTextNames, string(appendFolded(nil, name))) {
+			m, ok = meaning{fieldText, looseRank}, true
+		}
+		if !ok || m.field >= firstJSONField || m.field == fieldText && columns.Text != "" && m.rank > 0 {
 			continue
 		}
 		if !h.has(m.field) {

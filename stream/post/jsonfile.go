@@ -20,6 +20,7 @@ type jsonReader struct {
 	indent  int  // of that line
 	midLine bool // past the indent
 	inArray bool
+	blank   int // keep-alives passed and not yet counted
 	record  []byte
 }
 
@@ -27,6 +28,10 @@ func (r *jsonReader) next() (int, batch, error) {
 	b := batch{Decoder: r.Decoder}
 	c, err := r.skipToRecord()
 	line := r.line + 1
+	if r.blank > 0 && (err == nil || errors.Is(err, io.EOF)) {
+		r.blank--
+		return line, b, nil
+	}
 	if errors.Is(err, io.EOF) && r.inArray {
 		r.inArray = false
 		b.fail(reject(Malformed, "the file ends before its array does"))
@@ -93,6 +98,9 @@ func (r *jsonReader) skipSpace() (byte, error) {
 		case err != nil:
 			return 0, err
 		case c == '\n':
+			if !r.midLine && !r.inArray {
+				r.blank++
+			}
 			r.line, r.indent, r.midLine = r.line+1, 0, false
 		case c != ' ' && c != '\t' && c != '\r':
 			r.midLine = true
@@ -106,7 +114,8 @@ func (r *jsonReader) skipSpace() (byte, error) {
 // takeValue reads up to the bracket that closes the one ahead. If that is missing, it stops at
 // the first line that cannot be part of the value, so one broken record spoils no other.
 func (r *jsonReader) takeValue() error {
-	indent := r.indent
+	indent, start := r.indent, len(r.record)
+	flat := false // pretty-printed with no indent, which leaves only the brackets to go by
 	var n nesting
 	for {
 		if _, err := r.in.Peek(1); err != nil {
@@ -129,7 +138,8 @@ func (r *jsonReader) takeValue() error {
 		r.line, r.indent, r.midLine = r.line+1, 0, false
 		n.quoted, n.escaped = false, false
 		c, err := r.skipSpace()
-		if err != nil || r.indent <= indent && !strings.ContainsRune(`"}],`, rune(c)) {
+		flat = flat || c == '"' && r.indent == indent && len(r.record)-start <= len("{\r\n")
+		if err != nil || !flat && r.indent <= indent && !strings.ContainsRune("}],", rune(c)) {
 			return err
 		}
 	}

@@ -7,6 +7,29 @@ import (
 	"io"
 )
 
+// newLineReader buffers text whose lines end in LF or CRLF, or, as a Mac's spreadsheet may save
+// them, in CR, which it turns into LF.
+func newLineReader(text io.Reader) (*bufio.Reader, error) {
+	in := bufio.NewReaderSize(text, bufferSize)
+	if _, err := in.Peek(1); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	head, _ := in.Peek(in.Buffered())
+	line, _, _ := bytes.Cut(head, []byte("\n"))
+	if bytes.ContainsRune(bytes.TrimRight(line, "\r"), '\r') && frameLength(line[0]) == 0 {
+		in = bufio.NewReaderSize(returnsToNewlines{in}, bufferSize)
+	}
+	return in, nil
+}
+
+type returnsToNewlines struct{ io.Reader }
+
+func (r returnsToNewlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	return n, err
+}
+
 // appendBounded stops appending once a record is over the limit, and so is sure to be rejected.
 func appendBounded(record, more []byte) []byte {
 	if len(record) > MaxRecordBytes {

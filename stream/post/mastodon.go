@@ -14,7 +14,7 @@ func (b *batch) addMastodon(status gjson.Result) {
 	if reblog.IsObject() {
 		original = reblog
 	}
-	if status.Get("visibility").Str != "public" || original.Get("visibility").Str != "public" {
+	if !isPublic(status.Get("visibility").Str) || !isPublic(original.Get("visibility").Str) {
 		return
 	}
 	text := htmlText(original.Get("content").Str)
@@ -28,6 +28,10 @@ func (b *batch) addMastodon(status gjson.Result) {
 		Lang:   original.Get("language").Str,
 		Repost: reblog.IsObject(),
 	}, scalar(status.Get("created_at")))
+}
+
+func isPublic(visibility string) bool {
+	return visibility == "" || strings.EqualFold(visibility, "public")
 }
 
 // htmlText keeps breaks and drops other tags without a trace, for #<span>Tag</span> is one word.

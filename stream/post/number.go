@@ -2,6 +2,7 @@ package post
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -28,7 +29,7 @@ func roundedBySpreadsheet(s string) bool {
 }
 
 func trimPointZero(s string) string {
-	if whole, ok := strings.CutSuffix(s, ".0"); ok && isDigits(whole) {
+	if whole, fraction, ok := strings.Cut(s, "."); ok && isDigits(whole) && (fraction == "0" || fraction == "00") {
 		return whole
 	}
 	return s
@@ -40,10 +41,15 @@ func exactID(id string) string {
 		return id
 	}
 	whole := trimPointZero(id)
-	if scientific.MatchString(id) || whole != id && len(whole) > floatDigits {
+	if scientific.MatchString(id) || whole != id && len(whole) > floatDigits && fitsFloat(whole) {
 		return ""
 	}
 	return whole
+}
+
+func fitsFloat(digits string) bool {
+	n, _ := strconv.ParseFloat(digits, 64)
+	return strconv.FormatFloat(n, 'f', 0, 64) == digits
 }
 
 // isMissing reports whether s is how a data frame or a database writes that there is no value.

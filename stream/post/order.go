@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"time"
 )
@@ -17,34 +16,31 @@ const DefaultSortLimit = 5_000_000
 // Any other input is read to its end and sorted, or refused if it has over SortLimit posts.
 func (f File) EachInTimeOrder(ctx context.Context, use func(Post) error) (Summary, error) {
 	f.SortLimit = cmp.Or(f.SortLimit, DefaultSortLimit)
-	in, size, err := f.open(ctx)
+	in, err := f.open(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer release(in)
-	file, ok := in.(io.ReaderAt)
-	if !ok {
-		return f.sort(ctx, in, size, 0, use)
+	if !in.repeatable {
+		return f.sort(ctx, in, 0, use)
 	}
-
-	// Both passes stop at the same byte, even if a collector is still appending.
-	count, ordered, err := f.survey(ctx, io.NewSectionReader(file, 0, size), size)
+	count, ordered, err := f.survey(ctx, in)
 	switch {
 	case err != nil:
 		return Summary{}, err
 	case ordered:
-		return f.read(ctx, "reading", io.NewSectionReader(file, 0, size), size, use)
+		return f.read(ctx, "reading", in, use)
 	}
-	return f.sort(ctx, io.NewSectionReader(file, 0, size), size, count, use)
+	return f.sort(ctx, in, count, use)
 }
 
 // survey counts a file's posts and says whether they are in order. It fails only if they cannot
 // be sorted: the second pass meets any other fault again, and reports it.
-func (f File) survey(ctx context.Context, in io.Reader, size int64) (count int, ordered bool, refusal error) {
+func (f File) survey(ctx context.Context, in source) (count int, ordered bool, refusal error) {
 	f.OnReject = nil
 	ordered = true
 	var previous time.Time
-	_, _ = f.read(ctx, "checking the order", in, size, func(p Post) error {
+	_, _ = f.read(ctx, "checking the order", in, func(p Post) error {
 		count++
 		ordered = ordered && (count == 1 || compareTimes(previous, p.Time) <= 0)
 		previous = p.Time
@@ -56,13 +52,13 @@ func (f File) survey(ctx context.Context, in io.Reader, size int64) (count int, 
 	return count, ordered, refusal
 }
 
-func (f File) sort(ctx context.Context, in io.Reader, size int64, count int, use func(Post) error) (Summary, error) {
+func (f File) sort(ctx context.Context, in source, count int, use func(Post) error) (Summary, error) {
 	type numbered struct {
 		Post
 		n int // breaks ties: a stable sort of millions of posts takes several times as long
 	}
 	posts := make([]*numbered, 0, count)
-	summary, err := f.read(ctx, "reading", in, size, func(p Post) error {
+	summary, err := f.read(ctx, "reading", in, func(p Post) error {
 		if len(posts) == f.SortLimit {
 			return f.tooManyToSort()
 		}

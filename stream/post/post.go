@@ -23,9 +23,10 @@ type Post struct {
 // Limits on a record. Past them it is rejected.
 const (
 	MaxRecordBytes = 8 << 20
-	MaxTextLength  = 100_000 // code points
-	MaxDepth       = 100     // of JSON objects and arrays
-	MaxLabelBytes  = 2048    // of an id, an author or a language
+	MaxTextLength  = 100_000  // code points
+	MaxRecordText  = 32 << 20 // bytes in all of a record's posts: the retweets of a page may share one text
+	MaxDepth       = 100      // of JSON objects and arrays
+	MaxLabelBytes  = 2048     // of an id, an author or a language
 )
 
 // A Reason is the kind of a rejection. The set is small and fixed, so it can label a metric.
@@ -33,18 +34,19 @@ type Reason string
 
 // The reasons for which a record is rejected.
 const (
-	Malformed Reason = "malformed" // broken JSON, CSV or UTF-8
-	NoText    Reason = "no_text"   // well formed, but neither a post nor a known notice
-	BadTime   Reason = "bad_time"  // a time that cannot be read, or can be read two ways
-	Undated   Reason = "undated"   // no time, in a file whose posts need one
-	TooLarge  Reason = "too_large" // past a limit of size
-	TooDeep   Reason = "too_deep"  // past MaxDepth
-	Avro      Reason = "avro"
-	Protobuf  Reason = "protobuf"
+	Malformed     Reason = "malformed"      // broken JSON, CSV or UTF-8
+	NoText        Reason = "no_text"        // well formed, but neither a post nor a known notice
+	BadTime       Reason = "bad_time"       // a time that cannot be read
+	AmbiguousDate Reason = "ambiguous_date" // a date that can be read two ways
+	Undated       Reason = "undated"        // no time, in a file whose posts need one
+	TooLarge      Reason = "too_large"      // past a limit of size
+	TooDeep       Reason = "too_deep"       // past MaxDepth
+	Avro          Reason = "avro"
+	Protobuf      Reason = "protobuf"
 )
 
 // Reasons lists every reason that [Decoder.Decode] gives.
-var Reasons = []Reason{Malformed, NoText, BadTime, TooLarge, TooDeep, Avro, Protobuf}
+var Reasons = []Reason{Malformed, NoText, BadTime, AmbiguousDate, TooLarge, TooDeep, Avro, Protobuf}
 
 // A Rejection says why a record was not read.
 type Rejection struct {

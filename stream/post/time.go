@@ -2,31 +2,13 @@ package post
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/araddon/dateparse"
-)
-
-// A DateOrder says how to read a date such as 03/01/2024. With none, such a date is rejected.
-type DateOrder string
-
-// The orders of a date's parts.
-const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
 )
 
 // Times must fit an int64 of nanoseconds since the Unix epoch.
 var earliestTime, latestTime = time.Unix(0, 0), time.Unix(0, math.MaxInt64)
-
-// zoneHours holds the zone abbreviations that have one common meaning. CST, IST and BST have several.
-var zoneHours = map[string]int{
-	"": 0, "UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "KST": 9,
-	"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8,
-}
 
 // parseTime reads a time as collectors and spreadsheets write it. No zone means UTC.
 func parseTime(s string, order DateOrder) (time.Time, *Rejection) {
@@ -58,7 +40,7 @@ func parseAnyTime(s string, order DateOrder) (time.Time, *Rejection) {
 }
 
 func unreadableTime(s string) *Rejection {
-	return reject(BadTime, "cannot read the time %.40q: write it like 2024-03-01T12:00:00Z", s)
+	return reject(BadTime, "cannot read the time %.40q: write it like 2024-03-01T12:00:00Z, with any zone as an offset", s)
 }
 
 // parseNumericTime reads seconds to nanoseconds since the Unix epoch, told apart by their size.
@@ -99,36 +81,4 @@ func fromSerialDate(cell string) string {
 		precision = time.Millisecond
 	}
 	return time.UnixMicro(int64((days - unixEpoch) * daySeconds * 1e6)).Round(precision).UTC().Format(time.RFC3339Nano)
-}
-
-// numericDate matches a date whose day and month could be either way round, and what follows it.
-var numericDate = regexp.MustCompile(`^(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b,?(.*)$`)
-
-func parseDate(s string, order DateOrder) (time.Time, *Rejection) {
-	date := strings.Join(strings.Fields(s), " ") // spreadsheets put a no-break space before "PM"
-	if parts := numericDate.FindStringSubmatch(date); parts != nil {
-		month, _ := strconv.Atoi(parts[1])
-		day, _ := strconv.Atoi(parts[2])
-		if order == "" && day != month && max(day, month) <= 12 {
-			return time.Time{}, reject(BadTime,
-				"the date %.40q is ambiguous, day first or month first: say which with --date-order dmy or mdy", s)
-		}
-		if order == DayFirst || order == "" && month > 12 {
-			day, month = month, day
-		}
-		date = strconv.Itoa(month) + "/" + strconv.Itoa(day) + "/" + parts[3] + parts[4]
-	}
-	t, err := dateparse.ParseIn(date, time.UTC)
-	if err != nil {
-		return time.Time{}, unreadableTime(s)
-	}
-	// Go reads a zone's abbreviation as UTC, whatever it is.
-	if zone, offset := t.Zone(); offset == 0 {
-		hours, known := zoneHours[zone]
-		if !known {
-			return time.Time{}, reject(BadTime, "the zone of %.40q is ambiguous: write it as an offset, like +01:00", s)
-		}
-		t = t.Add(-time.Duration(hours) * time.Hour)
-	}
-	return t, nil
 }

@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -9,27 +10,24 @@ import (
 )
 
 // addTweet adds a plain record, a CSV row or a tweet of any shape: v1.1, v2, twarc2, snscrape,
-// Kafka Connect or an archive's. included is nil unless the tweet came in an envelope of X's.
-func (b *batch) addTweet(r *record, included map[string]gjson.Result) {
+// Kafka Connect or an archive's.
+func (b *batch) addTweet(r *record, page *page) {
 	p := Post{ID: exactID(r.scalar(fieldID)), Author: author(r), Text: wholeText(r), Lang: r.scalar(fieldLang)}
+	if !isPublic(r.scalar(fieldVisibility)) || isProtected(r.values[fieldAuthor]) || page != nil && page.protected[p.Author] {
+		return
+	}
 
-	original, reposted := originalOf(r, included)
+	original, reposted := originalText(r, page)
 	p.Repost = reposted || r.scalar(fieldRepostedID) != "" || isRetweet(p.Text)
-	if r.has(fieldRepost) && !reposted {
-		p.Repost = isTrue(r.values[fieldRepost])
+	if r.scalar(fieldRepost) != "" || r.values[fieldRepost].IsBool() {
+		p.Repost = reposted || isTrue(r.values[fieldRepost])
 	}
-	if original.IsObject() {
-		var o record
-		o.fill(original, &Columns{})
-		if text := wholeText(&o); text != "" {
-			p.Text = text
-		}
-	}
+	p.Text = cmp.Or(original, p.Text)
 	if !r.unescaped {
 		p.Text = unescape(p.Text)
 	}
 
-	if included != nil || r.has(fieldEditHistory) {
+	if page != nil || r.has(fieldEditHistory) { // only then is the id sure to be Twitter's
 		p.Time = snowflakeTime(p.ID)
 	}
 	if id := firstVersion(r); id != "" && id != p.ID {
@@ -38,30 +36,33 @@ func (b *batch) addTweet(r *record, included map[string]gjson.Result) {
 	b.addDated(p, writtenTime(r))
 }
 
-// addPage adds the posts of an envelope or a page of results.
-func (b *batch) addPage(r *record) {
-	included := map[string]gjson.Result{}
-	first(r.values[fieldIncludes], "tweets", "posts").ForEach(func(_, tweet gjson.Result) bool {
-		included[scalar(tweet.Get("id"))] = tweet
-		return true
-	})
-	for _, element := range r.values[fieldWrapped].Array() {
-		if element.IsObject() {
-			b.addObject(element, included)
-		} else {
-			b.addValue(element)
-		}
-	}
+// A page is the context that X sends with a post or a list of them.
+type page struct {
+	texts     map[string]string // of the tweets that are referred to, by id
+	protected map[string]bool   // authors, by id
 }
 
+func newPage(includes gjson.Result) *page {
+	p := &page{texts: map[string]string{}, protected: map[string]bool{}}
+	for tweet := range elements(first(includes, "tweets", "posts")) {
+		p.texts[scalar(tweet.Get("id"))] = nestedText(tweet)
+	}
+	for user := range elements(first(includes, "users")) {
+		p.protected[scalar(user.Get("id"))] = isProtected(user)
+	}
+	return p
+}
+
+func isProtected(user gjson.Result) bool { return first(user, "protected", "Protected").Bool() }
+
 func wholeText(r *record) string {
-	if long := first(r.values[fieldLongText], "full_text", "text"); long.Str != "" {
-		return long.Str
-	}
-	if text := r.values[fieldText]; text.Type == gjson.Number {
-		return text.Raw
-	}
-	return r.values[fieldText].Str
+	return cmp.Or(first(r.values[fieldLongText], "full_text", "text").Str, r.values[fieldText].Str)
+}
+
+func nestedText(tweet gjson.Result) string {
+	var r record
+	r.fill(tweet, &Columns{})
+	return wholeText(&r)
 }
 
 func author(r *record) string {
@@ -76,30 +77,33 @@ func author(r *record) string {
 	return trimPointZero(name)
 }
 
-// originalOf reports whether a tweet refers to one that it reposts, and returns what came of that.
-func originalOf(r *record, included map[string]gjson.Result) (original gjson.Result, reposted bool) {
+// originalText reports whether a tweet refers to one that it reposts, with that one's text if it came.
+func originalText(r *record, page *page) (text string, reposted bool) {
 	if nested := r.values[fieldOriginal]; nested.IsObject() {
-		return nested, true
+		return nestedText(nested), true
 	}
-	for _, reference := range r.values[fieldReferences].Array() {
-		if reference.Get("type").Str == "retweeted" {
-			if tweet, ok := included[scalar(reference.Get("id"))]; ok {
-				return tweet, true
+	for reference := range elements(r.values[fieldReferences]) {
+		if first(reference, "type").Str == "retweeted" {
+			if page != nil {
+				text = page.texts[scalar(reference.Get("id"))]
 			}
-			return reference, true // twarc2 merges the original into the reference
+			return cmp.Or(text, nestedText(reference)), true // twarc2 merges the original into the reference
 		}
 	}
-	return gjson.Result{}, false
+	return "", false
 }
 
 // firstVersion returns the id that a tweet had before any edit, if it says.
 func firstVersion(r *record) string {
 	history := r.values[fieldEditHistory]
+	if holdsJSON(history) { // in a CSV cell
+		history = gjson.Parse(strings.ReplaceAll(history.Str, "'", `"`))
+	}
 	switch {
 	case history.IsArray():
 		return exactID(scalar(history.Get("0")))
 	case history.IsObject():
-		return exactID(scalar(history.Get("initial_tweet_id")))
+		return exactID(scalar(first(history, "initial_tweet_id", "edit.initialTweetId")))
 	}
 	return exactID(r.scalar(fieldEditOf))
 }

@@ -54,8 +54,7 @@ func decompress(file *bufio.Reader) (io.ReadCloser, error) {
 	case starts("BZh"):
 		return io.NopCloser(bzip2.NewReader(file)), nil
 	case starts("PK\x03\x04"):
-		return nil, errors.New("a zip file or a workbook: unzip a Twitter archive and give its data/tweets.js, " +
-			"or save the sheet as CSV")
+		return nil, errors.New("a workbook or a zip file: save the sheet as CSV, or give a Twitter archive by a path that ends in .zip")
 	case starts("\xfd7zX"):
 		return nil, errors.New("compressed with xz: pipe it in with xzcat, or use gzip, zstd or bzip2")
 	case starts("PAR1"), starts("Obj\x01"):
