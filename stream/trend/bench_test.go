@@ -1,0 +1,52 @@
+package trend_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"hybridseg/internal/demo"
+	"hybridseg/ner"
+	"hybridseg/stream/trend"
+)
+
+// BenchmarkWindow reports what a window costs beside recognising it, per post and as a ratio.
+func BenchmarkWindow(b *testing.B) {
+	for _, size := range []int{17_000, 170_000, 1_700_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			engine, random, texts := newEngine(b), rand.New(rand.NewPCG(3, 3)), demo.Posts()
+			names := rand.NewZipf(random, 1.1, 1, uint64(size))
+			posts, analyses := make([]trend.Post, size), make([]*ner.Analysis, size)
+			for i := range posts {
+				p := texts[random.IntN(len(texts))]
+				p.ID, p.Author, p.Time = fmt.Sprint(1e18+i), fmt.Sprint(random.IntN(4*size)), minute(5*float64(i)/float64(size))
+				p.Text = fmt.Sprintf("%s with Dara V%s, %s", inLetters(uint64(i)), inLetters(names.Uint64()), p.Text)
+				posts[i] = engine.Analyze(p)
+				analyses[i] = posts[i].Analysis
+			}
+			var recognising time.Duration
+			for b.Loop() {
+				var baseline trend.Baseline
+				count := engine.Count(engine.Windows.Last(noon), posts)
+				engine.Report(count, &baseline, true)
+				baseline.Advance(count)
+
+				start := time.Now()
+				engine.Pipeline.Recognize(analyses)
+				recognising += time.Since(start)
+			}
+			counting := b.Elapsed() - 2*recognising
+			b.ReportMetric(float64(counting)/float64(b.N*size), "counting-ns/post")
+			b.ReportMetric(float64(counting)/float64(recognising), "counting/recognising")
+		})
+	}
+}
+
+func inLetters(n uint64) string {
+	var letters []byte
+	for n++; n > 0; n /= 15 {
+		letters = append(letters, "bdfgklmnprstvzh"[n%15], "aeiou"[n%5])
+	}
+	return string(letters)
+}
