@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // Report ranks a window against the windows before it. It changes neither argument, so a
@@ -12,35 +11,46 @@ import (
 func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 	past := b.before(c)
 	warming := past.warming(c)
-	records := make([]Record, 0, len(c.entities))
-	for _, t := range c.entities {
+	rows := make([]scored, 0, len(c.entities))
+	for i := range c.entities {
+		t := &c.entities[i]
 		share, aliases := past.recall(t.Entity, c)
-		if t.authors < e.MinAuthors || slices.ContainsFunc(aliases, c.mute.name) {
-			continue
+		if t.authors >= e.MinAuthors && !slices.ContainsFunc(aliases, c.mute.name) {
+			expected := 1 + share*c.whole.voices
+			rows = append(rows, scored{round(surprise(t.voices, expected)), t.authors, i, expected, aliases})
 		}
-		expected := 1 + share*c.whole.voices
-		records = append(records, Record{
-			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming, WindowPosts: c.Posts,
-			Key: t.Key, Name: t.Name, Type: t.Type, Confidence: round(t.Confidence),
-			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
-			Voices: round(t.voices), Expected: round(expected), Score: round(surprise(t.voices, expected)),
-			Aliases: aliases, Related: t.related, SampleIDs: t.samples,
-		})
 	}
-	slices.SortFunc(records, func(a, b Record) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Authors, a.Authors), strings.Compare(a.Key, b.Key))
+	slices.SortFunc(rows, func(a, b scored) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), b.authors-a.authors, a.entity-b.entity)
 	})
 	if e.Top > 0 {
-		records = records[:min(e.Top, len(records))]
+		rows = rows[:min(e.Top, len(rows))]
 	}
-	for i := range records {
-		records[i].Rank, records[i].WindowEntities = i+1, len(records)
+	records := make([]Record, len(rows))
+	for i, row := range rows {
+		t := &c.entities[row.entity]
+		records[i] = Record{
+			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming,
+			Key: t.Key, Name: t.Name, Type: t.Type, Confidence: round(t.Confidence),
+			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
+			Voices: round(t.voices), Expected: round(row.expected), Score: row.score, Rank: i + 1,
+			Aliases: row.aliases, Related: t.related, SampleIDs: t.samples,
+			WindowPosts: c.Posts, WindowEntities: len(rows),
+		}
 	}
 	return Report{Records: records, Summary: Summary{
 		WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming,
 		WindowPosts: c.Posts, WindowAuthors: c.Authors, WindowEntities: len(records),
 		Top: records[:min(SummaryTop, len(records))],
 	}}
+}
+
+type scored struct {
+	score    float64
+	authors  int
+	entity   int // among the count's entities, which are in key order
+	expected float64
+	aliases  []string
 }
 
 // surprise is the log-likelihood ratio of a Poisson rate of observed against one of expected,

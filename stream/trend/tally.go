@@ -37,13 +37,12 @@ type tally struct {
 // indexed by author or entity, and left empty after each use.
 type tallier struct {
 	*Count
-	weights  []weight
-	authorOf []int32
-	postsOf  [][]int32 // for each entity, unless it is muted
-	firstOf  [][]int32 // beside postsOf, which mention of the post is its first
-	named    []int32   // each post's distinct entities, from namedAt[post] to namedAt[post+1]
-	namedAt  []int32
-	total    []weight // for each entity
+	weighed []weighed
+	postsOf [][]int32 // for each entity, unless it is muted
+	firstOf [][]int32 // beside postsOf, which mention of the post is its first
+	named   []int32   // each post's distinct entities, from namedAt[post] to namedAt[post+1]
+	namedAt []int32
+	total   []weight // for each entity
 
 	best     []int32 // for each author, 1 + their best post
 	speakers []int32 // one post for each author, from the last call of crowdOf
@@ -59,7 +58,7 @@ func newTallier(c *Count) *tallier {
 		namedAt: make([]int32, len(c.posts)+1),
 	}
 	var authors int
-	t.weights, t.authorOf, authors = weigh(c.posts)
+	t.weighed, authors = c.weigh()
 	t.best = make([]int32, authors)
 	muted := make([]bool, entities)
 	for i, entity := range c.result.Entities {
@@ -70,7 +69,7 @@ func newTallier(c *Count) *tallier {
 			if list := t.postsOf[m.Entity]; !muted[m.Entity] && (len(list) == 0 || list[len(list)-1] != post) {
 				t.postsOf[m.Entity] = append(list, post)
 				t.firstOf[m.Entity] = append(t.firstOf[m.Entity], int32(i))
-				t.total[m.Entity] += t.weights[post]
+				t.total[m.Entity] += t.weighed[post].weight
 				t.named = append(t.named, int32(m.Entity))
 			}
 		}
@@ -100,14 +99,14 @@ func (t *tallier) crowdOf(posts []int32) crowd {
 	c := crowd{posts: len(posts)}
 	t.speakers = t.speakers[:0]
 	for _, post := range posts {
-		c.weight += t.weights[post]
-		if t.posts[post].Time.Before(t.paneEnd) {
-			c.paneWeight += t.weights[post]
+		c.weight += t.weighed[post].weight
+		if t.weighed[post].inPane {
+			c.paneWeight += t.weighed[post].weight
 		}
-		if t.posts[post].Repost {
+		if t.weighed[post].repost {
 			c.reposts++
 		}
-		best := &t.best[t.authorOf[post]]
+		best := &t.best[t.weighed[post].author]
 		if *best == 0 {
 			t.speakers = append(t.speakers, post)
 		}
@@ -117,9 +116,9 @@ func (t *tallier) crowdOf(posts []int32) crowd {
 	}
 	var heard weight
 	for i, post := range t.speakers {
-		best := &t.best[t.authorOf[post]]
+		best := &t.best[t.weighed[post].author]
 		t.speakers[i], *best = *best-1, 0
-		w := t.weights[t.speakers[i]]
+		w := t.weighed[t.speakers[i]].weight
 		if w == fullWeight {
 			w += fullWeight
 		}
@@ -132,19 +131,20 @@ func (t *tallier) crowdOf(posts []int32) crowd {
 
 // comparePosts puts the most telling first: the least copied, then originals, then the newest.
 func (t *tallier) comparePosts(a, b int32) int {
-	if order := cmp.Compare(t.weights[b], t.weights[a]); order != 0 {
-		return order
+	switch p, q := &t.weighed[a], &t.weighed[b]; {
+	case p.weight != q.weight:
+		return cmp.Compare(q.weight, p.weight)
+	case p.repost != q.repost:
+		return trueFirst(q.repost, p.repost)
+	case p.offset != q.offset:
+		return cmp.Compare(q.offset, p.offset)
 	}
-	p, q := t.posts[a], t.posts[b]
-	if order := cmp.Or(trueFirst(q.Repost, p.Repost), q.Time.Compare(p.Time)); order != 0 {
-		return order
-	}
-	return strings.Compare(q.ID, p.ID)
+	return strings.Compare(t.posts[b].ID, t.posts[a].ID)
 }
 
 // samples returns ids from the last crowd, each by another author.
 func (t *tallier) samples() []string {
-	posts := slices.DeleteFunc(t.speakers, func(post int32) bool { return t.posts[post].ID == "" })
+	posts := slices.DeleteFunc(t.speakers, func(post int32) bool { return !t.weighed[post].hasID })
 	ids := []string{}
 	for _, post := range firstFew(posts, maxSamples, t.comparePosts) {
 		ids = append(ids, t.posts[post].ID)
@@ -165,7 +165,7 @@ func (t *tallier) related(entity int) []string {
 			if t.shared[other] == 0 {
 				others = append(others, other)
 			}
-			t.shared[other] += t.weights[post]
+			t.shared[other] += t.weighed[post].weight
 		}
 	}
 	frequent := slices.DeleteFunc(slices.Clone(others), func(other int32) bool {
@@ -193,10 +193,10 @@ func (t *tallier) aliasWeights(entity int) []weight {
 	}
 	weights := make([]weight, len(aliases))
 	for i, post := range t.postsOf[entity] {
-		if p := t.posts[post]; p.Time.Before(t.paneEnd) {
+		if t.weighed[post].inPane {
 			m := t.result.Mentions(int(post))[t.firstOf[entity][i]]
-			if alias, found := slices.BinarySearch(aliases, ner.Key(p.Analysis.Text()[m.Start:m.End])); found {
-				weights[alias] += t.weights[post]
+			if alias, found := slices.BinarySearch(aliases, ner.Key(t.posts[post].Analysis.Text()[m.Start:m.End])); found {
+				weights[alias] += t.weighed[post].weight
 			}
 		}
 	}
