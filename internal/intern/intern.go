@@ -1,0 +1,48 @@
+// Package intern numbers hashes in the order they are met. A window does little else, and a map
+// would hash the hashes again.
+package intern
+
+// A Table holds well-mixed hashes. The zero Table is empty.
+type Table struct {
+	slots []slot
+	count int32
+}
+
+type slot struct {
+	hash uint64
+	next int32 // one more than the number; 0 in an empty slot
+}
+
+func (t *Table) slot(hash uint64) *slot {
+	mask := uint64(len(t.slots) - 1)
+	for at := hash >> 20; ; at++ {
+		if s := &t.slots[at&mask]; s.hash == hash || s.next == 0 {
+			return s
+		}
+	}
+}
+
+// Find returns a hash's number, if it has one.
+func (t *Table) Find(hash uint64) (int32, bool) {
+	if t.count == 0 {
+		return 0, false
+	}
+	next := t.slot(hash).next
+	return next - 1, next != 0
+}
+
+// Add gives the next number, counting from 0, to a hash that has none.
+func (t *Table) Add(hash uint64) int32 {
+	if 2*int(t.count) >= len(t.slots) {
+		old := t.slots
+		t.slots = make([]slot, max(256, 4*len(old)))
+		for _, s := range old {
+			if s.next != 0 {
+				*t.slot(s.hash) = s
+			}
+		}
+	}
+	t.count++
+	*t.slot(hash) = slot{hash, t.count}
+	return t.count - 1
+}

@@ -1,0 +1,137 @@
+package segment
+
+import (
+	"iter"
+	"slices"
+
+	"hybridseg/segment/lexicon"
+)
+
+// An edge is a candidate segment at one place. A post's edges are ordered by start, then length,
+// and each of its words has one of length 1.
+type edge struct {
+	phrase     int32 // noPhrase for a word that is in no segment
+	len        uint8
+	confidence uint8
+	chosen     bool
+}
+
+const noPhrase = -1
+
+// link finds each post's candidates: its words, and the phrases that are known or proposed.
+func (w *Window) link(posts []Post, withConfidence bool) {
+	for _, post := range posts {
+		var votes []Vote
+		if withConfidence {
+			votes = post.Votes
+		}
+		for start, first := range post.Words {
+			if first.Hash == 0 {
+				w.edges = append(w.edges, edge{phrase: noPhrase, len: 1})
+				continue
+			}
+			var h lexicon.Hash
+			leads := false
+			for n := 1; n == 1 || (leads || first.Known>>n != 0) && start+n <= len(post.Words) && post.Words[start+n-1].Joins; n++ {
+				h = h.Then(post.Words[start+n-1].Hash)
+				known := n == 1 || first.Known>>n&1 != 0
+				id, found := w.index.Find(uint64(h))
+				if !found && known {
+					id, found = w.intern(h, post.Words[start:start+n]), true
+				}
+				leads = found && w.Phrases[id].leads
+				if !known && (!found || !w.Phrases[id].Proposed) {
+					continue
+				}
+				e := edge{phrase: id, len: uint8(n)}
+				for len(votes) > 0 && (int(votes[0].Start) < start || int(votes[0].Start) == start && votes[0].Len <= e.len) {
+					if int(votes[0].Start) == start && votes[0].Len == e.len {
+						e.confidence = votes[0].Confidence
+					}
+					votes = votes[1:]
+				}
+				w.edges = append(w.edges, e)
+				if !post.Silent {
+					w.Phrases[id].Occurrences++
+				}
+			}
+		}
+		w.starts = append(w.starts, len(w.edges))
+	}
+}
+
+// Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
+// So under Iter a segment also scores for a recogniser's confidence in it.
+const (
+	confidenceWeight = 1.5 // in this post
+	surenessWeight   = 2.0 // over the whole window
+)
+
+// split finds the best split of every post under the present probabilities.
+func (w *Window) split(posts []Post) {
+	for i := range w.Phrases {
+		w.stick(&w.Phrases[i])
+		w.Phrases[i].Segments = 0
+		w.Phrases[i].pull = w.Phrases[i].Stickiness + float64(surenessWeight*w.Phrases[i].sureness)
+	}
+	var steps []step
+	for i, post := range posts {
+		steps = slices.Grow(steps[:0], len(post.Words)+1)[:len(post.Words)+1]
+		w.splitPost(w.edges[w.starts[i]:w.starts[i+1]], steps, post.Silent)
+	}
+}
+
+// A step is the best way on from a word to the end of its post.
+type step struct {
+	score float64
+	edge  int
+}
+
+func (w *Window) splitPost(edges []edge, steps []step, silent bool) {
+	at := len(steps) - 1
+	steps[at] = step{}
+	best := step{score: -1}
+	for i := len(edges) - 1; i >= 0; i-- {
+		e := &edges[i]
+		e.chosen = false
+		score := steps[at-1+int(e.len)].score
+		if e.phrase != noPhrase {
+			score += w.Phrases[e.phrase].pull + float64(confidenceWeight/255*float64(e.confidence))
+		}
+		if score >= best.score {
+			best = step{score, i}
+		}
+		if e.len == 1 {
+			at--
+			steps[at], best = best, step{score: -1}
+		}
+	}
+	for at < len(steps)-1 {
+		e := &edges[steps[at].edge]
+		e.chosen = true
+		if e.phrase != noPhrase && !silent {
+			w.Phrases[e.phrase].Segments++
+		}
+		at += int(e.len)
+	}
+}
+
+// Segments yields a post's best split, in order.
+func (w *Window) Segments(post int) iter.Seq[Segment] { return w.segments(post, false) }
+
+// Candidates yields every segment that a post's split could have used.
+func (w *Window) Candidates(post int) iter.Seq[Segment] { return w.segments(post, true) }
+
+func (w *Window) segments(post int, all bool) iter.Seq[Segment] {
+	return func(yield func(Segment) bool) {
+		start := -1
+		for _, e := range w.edges[w.starts[post]:w.starts[post+1]] {
+			if e.len == 1 {
+				start++
+			}
+			if (all || e.chosen) && e.phrase != noPhrase && !yield(Segment{start, int(e.len), int(e.phrase)}) {
+				return
+			}
+		}
+	}
+}

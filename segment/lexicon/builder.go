@@ -1,0 +1,56 @@
+package lexicon
+
+import (
+	"iter"
+	"maps"
+	"slices"
+)
+
+// A Builder gathers a lexicon in memory.
+type Builder struct {
+	words   map[string]*Word
+	phrases map[Hash]*Entry
+}
+
+// NewBuilder returns an empty builder.
+func NewBuilder() *Builder { return &Builder{map[string]*Word{}, map[Hash]*Entry{}} }
+
+// Word returns a word's record for the caller to fill, adding it if it is new.
+func (b *Builder) Word(key string) *Word { return obtain(b.words, key) }
+
+// Has reports whether the word has been added.
+func (b *Builder) Has(key string) bool { return b.words[key] != nil }
+
+// Words yields the words added so far, in no order.
+func (b *Builder) Words() iter.Seq2[string, *Word] { return maps.All(b.words) }
+
+// Entry is Word for a phrase of 1 to MaxWords keys.
+func (b *Builder) Entry(keys []string) *Entry {
+	entry, h := &b.Word(keys[0]).Entry, HashWord(keys[0])
+	for _, key := range keys[1:] {
+		entry.Continues = true
+		h = h.Then(HashWord(key))
+		entry = obtain(b.phrases, h)
+	}
+	return entry
+}
+
+// Bytes returns the lexicon file, which does not depend on the order of additions.
+func (b *Builder) Bytes() []byte {
+	words := make(map[Hash]*Word, len(b.words))
+	for key, w := range b.words {
+		words[HashWord(key)] = w
+	}
+	body := appendTable(nil, slices.Collect(maps.Keys(words)), func(out []byte, h Hash) []byte { return words[h].appendTo(out) })
+	body = appendTable(body, slices.Collect(maps.Keys(b.phrases)), func(out []byte, h Hash) []byte { return b.phrases[h].appendTo(out) })
+	return format.Seal(body)
+}
+
+func obtain[K comparable, T any](records map[K]*T, key K) *T {
+	record := records[key]
+	if record == nil {
+		record = new(T)
+		records[key] = record
+	}
+	return record
+}

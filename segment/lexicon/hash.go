@@ -1,0 +1,37 @@
+package lexicon
+
+import "math/bits"
+
+// A Hash stands for a word or a phrase. Files hold hashes, so the function is part of their format.
+type Hash uint64
+
+// HashWord returns the hash of a word's key.
+func HashWord(key string) Hash {
+	h := uint64(0xcbf29ce484222325) // FNV-1a, then mixed so that every bit can choose a bucket
+	for i := range len(key) {
+		h = (h ^ uint64(key[i])) * 0x100000001b3
+	}
+	return mix(h)
+}
+
+// Then returns the hash of the phrase h followed by a word. The zero Hash is the empty phrase.
+func (h Hash) Then(word Hash) Hash {
+	if h == 0 {
+		return word
+	}
+	return mix(bits.RotateLeft64(uint64(h), 23) + uint64(word)*0x9e3779b97f4a7c15)
+}
+
+// HashWords returns the hash of the phrase that the keys spell.
+func HashWords(keys []string) Hash {
+	var h Hash
+	for _, key := range keys {
+		h = h.Then(HashWord(key))
+	}
+	return h
+}
+
+func mix(h uint64) Hash {
+	h = (h ^ h>>32) * 0xd6e8feb86659fd93
+	return Hash(h ^ h>>29)
+}

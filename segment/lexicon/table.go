@@ -1,0 +1,71 @@
+package lexicon
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// A table maps hashes to records of one size, and is read in place. It keeps 16 bits of a hash
+// beside its bucket, so about one absent key in 15,000 is taken for another.
+type table struct {
+	starts  []byte // for each bucket and one more, the index of its first entry, as uint32
+	entries []byte // a check of two bytes, then the record
+	size    int    // of an entry
+}
+
+const (
+	checkSize        = 2
+	entriesPerBucket = 4
+)
+
+func bucketOf(h Hash, buckets int) int {
+	bucket, _ := bits.Mul64(uint64(h), uint64(buckets))
+	return int(bucket)
+}
+
+// find returns h's record, or nil.
+func (t *table) find(h Hash) []byte {
+	bounds := t.starts[4*bucketOf(h, len(t.starts)/4-1):]
+	at, end := int(binary.LittleEndian.Uint32(bounds))*t.size, int(binary.LittleEndian.Uint32(bounds[4:]))*t.size
+	for ; at < end; at += t.size {
+		if binary.LittleEndian.Uint16(t.entries[at:]) == uint16(h) {
+			return t.entries[at+checkSize : at+t.size]
+		}
+	}
+	return nil
+}
+
+// appendTable appends a table of the given hashes, whose records appendRecord writes.
+func appendTable(b []byte, hashes []Hash, appendRecord func([]byte, Hash) []byte) []byte {
+	slices.Sort(hashes)
+	buckets := len(hashes)/entriesPerBucket + 1
+	b = binary.LittleEndian.AppendUint32(b, uint32(len(hashes)))
+	next := 0
+	for bucket := range buckets + 1 {
+		for next < len(hashes) && bucketOf(hashes[next], buckets) < bucket {
+			next++
+		}
+		b = binary.LittleEndian.AppendUint32(b, uint32(next))
+	}
+	for _, h := range hashes {
+		b = appendRecord(binary.LittleEndian.AppendUint16(b, uint16(h)), h)
+	}
+	return b
+}
+
+// cutTable takes a table from the front of data.
+func cutTable(data []byte, recordSize int) (t table, rest []byte, ok bool) {
+	if len(data) < 4 {
+		return t, nil, false
+	}
+	count := int(binary.LittleEndian.Uint32(data))
+	t.size = checkSize + recordSize
+	startsEnd := 4 + 4*(count/entriesPerBucket+2)
+	end := startsEnd + count*t.size
+	if len(data) < end {
+		return t, nil, false
+	}
+	t.starts, t.entries = data[4:startsEnd], data[startsEnd:end]
+	return t, data[end:], true
+}

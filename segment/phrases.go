@@ -1,0 +1,111 @@
+package segment
+
+import (
+	"hybridseg/internal/intern"
+	"hybridseg/segment/lexicon"
+)
+
+// A Phrase is a word or run of words that the window holds.
+type Phrase struct {
+	lexicon.Entry
+	Hash        lexicon.Hash
+	Len         uint8
+	Proposed    bool    // the window has local evidence on it
+	Occurrences int32   // in posts that are not silent
+	Segments    int32   // the occurrences that came out as a segment
+	Local       float64 // its probability by the window's evidence
+	Stickiness  float64
+
+	leads    bool  // a proposed phrase starts with it
+	head     int32 // the phrase without its last word
+	tail     int32 // the phrase without its first word
+	ballot   int32 // index into Window.ballots, if voted on
+	global   float64
+	sureness float64 // the recognisers' mean confidence in it, once feedback has begun
+	pull     float64 // what it adds to a split's score
+}
+
+// A Window is a set of posts with their best splits.
+type Window struct {
+	Phrases []Phrase
+	Rounds  int // of feedback
+
+	lambda  float64 // the weight of the window's evidence against the lexicon's
+	lexicon *lexicon.Lexicon
+	index   intern.Table
+	ballots []ballot
+	edges   []edge
+	starts  []int // of each post's edges, and their end
+}
+
+func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
+	words := 0
+	for _, p := range posts {
+		words += len(p.Words)
+	}
+	return &Window{lexicon: lex, edges: make([]edge, 0, words*3/2), starts: make([]int, 1, len(posts)+1)}
+}
+
+// rarest is the probability of a word that the lexicon has not counted: under one in its corpus.
+const rarest = 1e-8
+
+func hashOf(words []Word) (h lexicon.Hash) {
+	for _, word := range words {
+		h = h.Then(word.Hash)
+	}
+	return h
+}
+
+// intern returns the index of the phrase with hash h, adding it and all its parts if it is new.
+func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
+	if id, known := w.index.Find(uint64(h)); known {
+		return id
+	}
+	n := len(words)
+	p := Phrase{Hash: h, Len: uint8(n), global: rarest}
+	if n == 1 {
+		p.Entry = w.lexicon.Word(h).Entry
+	} else {
+		p.Entry = w.lexicon.Phrase(h)
+		p.head, p.tail = w.intern(hashOf(words[:n-1]), words[:n-1]), w.intern(hashOf(words[1:]), words[1:])
+		if p.Lists == 0 && p.Keyphraseness == 0 {
+			last := w.intern(words[n-1].Hash, words[n-1:])
+			p.global = min(rarest, w.Phrases[p.head].global*w.Phrases[last].global)
+		}
+	}
+	if p.Frequency > 0 {
+		p.global = p.Frequency.Probability()
+	}
+	w.Phrases = append(w.Phrases, p)
+	return w.index.Add(uint64(h))
+}
+
+// propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.
+func (w *Window) propose(words []Word) int32 {
+	id := w.intern(hashOf(words), words)
+	p := &w.Phrases[id]
+	p.Proposed = true
+	for head := p; head.Len > 1; {
+		head = &w.Phrases[head.head]
+		head.leads = true
+	}
+	return id
+}
+
+func (w *Window) probability(p *Phrase) float64 { return (1-w.lambda)*p.global + w.lambda*p.Local }
+
+// stick computes a phrase's stickiness from its probability and its parts'.
+func (w *Window) stick(p *Phrase) {
+	var room [lexicon.MaxWords - 1]float64
+	cuts := room[:p.Len-1]
+	head, tail := p, p
+	for i := range cuts {
+		head = &w.Phrases[head.head]
+		cuts[len(cuts)-1-i] = w.probability(head)
+	}
+	for i := range cuts {
+		tail = &w.Phrases[tail.tail]
+		cuts[i] *= w.probability(tail)
+	}
+	p.Stickiness = Stickiness(int(p.Len), p.Q(), SCP(w.probability(p), cuts))
+}

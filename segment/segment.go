@@ -1,0 +1,90 @@
+// Package segment splits a window of posts into phrases by HybridSeg (Li, Sun, Weng and He, 2015).
+//
+// The best split of a post has the highest sum of its segments' Stickiness, which rests on each
+// phrase's probability: the lexicon's, mixed with what the window itself shows.
+package segment
+
+import (
+	"fmt"
+	"slices"
+
+	"hybridseg/segment/lexicon"
+)
+
+// A Method says where local probabilities come from.
+type Method string
+
+// The methods.
+const (
+	Web   Method = "web"   // nowhere: the lexicon alone
+	NGram Method = "ngram" // the window's own n-gram counts
+	NER   Method = "ner"   // the votes of weak recognisers
+	Iter  Method = "iter"  // their votes, then the segments of the round before
+)
+
+// Methods lists every method.
+var Methods = []Method{Web, NGram, NER, Iter}
+
+// Validate returns an error for an unknown method.
+func (m Method) Validate() error {
+	if !slices.Contains(Methods, m) {
+		return fmt.Errorf("unknown segmenter %q: choose one of %v", m, Methods)
+	}
+	return nil
+}
+
+// A Word is one token of a post.
+type Word struct {
+	Hash  lexicon.Hash // 0 for a token that is in no segment, such as punctuation
+	Joins bool         // it can be in one segment with the word before
+	Known uint8        // bit n is set if the lexicon knows the n words that start here
+}
+
+// MaxVoters is how many weak recognisers can vote.
+const MaxVoters = 8
+
+// A Vote marks up to lexicon.MaxWords joined words as a likely name.
+type Vote struct {
+	Start      int32
+	Len        uint8
+	Voters     uint8 // a bit for each recogniser that marks it
+	Confidence uint8 // of 255: the best recogniser's probability that it is a name in this post
+}
+
+// A Post is the input to Split.
+type Post struct {
+	Words []Word
+	Votes []Vote // ordered by start, then length
+	// Silent posts are split, but are no evidence: a repeat of another, or in an unknown language.
+	Silent bool
+}
+
+// A Segment is a run of a post's words.
+type Segment struct {
+	Start, Len int
+	Phrase     int // index into Window.Phrases
+}
+
+// Split segments a window. voters is the number of recognisers behind the posts' votes.
+// Posts get the same segments in whatever order they come.
+func Split(lex *lexicon.Lexicon, posts []Post, method Method, voters int) *Window {
+	w := newWindow(lex, posts)
+	switch method {
+	case NGram:
+		w.proposeRepeated(posts)
+	case NER, Iter:
+		w.proposeVoted(posts)
+	}
+	w.link(posts, method == Iter)
+	switch method {
+	case NGram:
+		w.learnCollocations()
+	case NER, Iter:
+		w.learnVotes(voters)
+	}
+	w.split(posts)
+	if method == Iter {
+		w.feedBack(posts)
+	}
+	return w
+}
