@@ -1,5 +1,7 @@
 package ner
 
+import "slices"
+
 // The types that the shipped model gives to names.
 const (
 	Person       = "person"
@@ -35,17 +37,57 @@ type Result struct {
 	Entities []Entity // sorted by key
 	Rounds   int      // rounds of pseudo-feedback
 
-	mentions [][]Mention
+	window   *window
+	mentions []Mention
+	starts   []int32 // of each doc's mentions, and their end
 }
 
 // Mentions returns a post's mentions in text order. The caller must not change them.
-func (r *Result) Mentions(post int) []Mention { return r.mentions[post] }
+func (r *Result) Mentions(post int) []Mention {
+	d := r.window.docOf[post]
+	return r.mentions[r.starts[d]:r.starts[d+1]:r.starts[d+1]]
+}
 
-// Segments returns a post's segments in text order.
+// Segments returns a post's segments in text order. Punctuation, links and handles are in none.
 func (r *Result) Segments(post int) []Span {
-	var spans []Span
-	for _, m := range r.mentions[post] {
-		spans = append(spans, m.Span)
+	d := r.window.docOf[post]
+	doc := r.window.docs[d]
+	spans := make([]Span, 0, len(doc.units))
+	for s := range r.window.split.Segments(int(d)) {
+		spans = append(spans, doc.span(s.Start, s.Len))
+	}
+	for _, l := range doc.listings {
+		spans = append(spans, doc.span(int(l.start), int(l.len)))
+	}
+	if len(doc.listings) > 0 {
+		slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
 	}
 	return spans
+}
+
+func (w *window) result() *Result {
+	slices.SortFunc(w.found, func(a, b finding) int {
+		if a.doc != b.doc {
+			return int(a.doc - b.doc)
+		}
+		return int(a.start - b.start)
+	})
+	entities, variantOf := w.entities()
+	r := &Result{
+		Entities: entities, Rounds: w.split.Rounds,
+		window: w, mentions: make([]Mention, len(w.found)), starts: make([]int32, len(w.docs)+1),
+	}
+	for i, f := range w.found {
+		span := w.docs[f.doc].span(int(f.start), int(f.len))
+		v := variantOf[f.name]
+		r.mentions[i] = Mention{span, v.entity, w.types[f.kind], float64(f.confidence)}
+		if v.retyped && w.config.Recognizer != Tagger {
+			r.mentions[i].Type = Person
+		}
+		r.starts[f.doc+1]++
+	}
+	for d := range w.docs {
+		r.starts[d+1] += r.starts[d]
+	}
+	return r
 }

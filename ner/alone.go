@@ -1,0 +1,46 @@
+package ner
+
+import (
+	"cmp"
+	"slices"
+)
+
+// recognizeByTagger takes each post's likeliest spans that do not overlap.
+func (w *window) recognizeByTagger() {
+	var likely []finding
+	for d := range w.docs {
+		doc := &w.docs[d]
+		likely = likely[:0]
+		for rest := doc.guesses; len(rest) > 0; {
+			start, length := int(rest[0].start), int(rest[0].len)
+			same := doc.guessesOn(start, length)
+			rest = rest[len(same):]
+			if p := totalProbability(same); p >= taggerThreshold && doc.words[start].Hash != 0 && doc.words[start+length-1].Hash != 0 {
+				best := slices.MaxFunc(same, func(a, b guess) int { return cmp.Compare(a.probability, b.probability) })
+				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length)}, best.kind, float32(p) / 255})
+			}
+		}
+		slices.SortStableFunc(likely, func(a, b finding) int { return cmp.Compare(b.confidence, a.confidence) })
+		taken := make([]bool, len(doc.units))
+		for _, l := range doc.listings {
+			take(taken[l.start : l.start+l.len])
+		}
+		for _, f := range likely {
+			if take(taken[f.start : f.start+f.len]) {
+				f.name = w.nameAt(doc, int(f.start), int(f.len))
+				w.found = append(w.found, f)
+			}
+		}
+	}
+}
+
+// take marks the tokens as used, unless one already is.
+func take(tokens []bool) bool {
+	if slices.Contains(tokens, true) {
+		return false
+	}
+	for i := range tokens {
+		tokens[i] = true
+	}
+	return true
+}

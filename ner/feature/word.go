@@ -1,0 +1,220 @@
+// Package feature describes tokens to a tagger.
+//
+// Most features depend on one word and its distance from the token. A Reader sums their weights
+// once for each spelling that it meets, so tagging a known word is five additions.
+package feature
+
+import (
+	"math/bits"
+	"strings"
+	"unicode"
+
+	"hybridseg/ner/tagger"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// A Case is how a word is capitalised.
+type Case uint8
+
+// The cases. Mixed is "iPhone"; "McDonald" is Capitalised.
+const (
+	Caseless Case = iota
+	Lower
+	Capitalised
+	Upper
+	Mixed
+)
+
+// A Word is what is known of a spelling, wherever it stands. It never changes.
+type Word struct {
+	lexicon.Word
+	Key   string       // folded and unstretched; a hashtag's words are joined by spaces
+	Hash  lexicon.Hash // of the word, or of the phrase that a hashtag spells
+	Kind  token.Kind
+	Case  Case
+	Parts int // words in a hashtag; otherwise 1
+
+	spelling string
+	shape    uint64
+	sums     tagger.Scores // by the reader's model, for each offset
+}
+
+// Reach is how many tokens to each side of it a word is seen from.
+const Reach = 2
+
+func describe(lex *lexicon.Lexicon, spelling string, kind token.Kind) *Word {
+	w := &Word{Kind: kind, Parts: 1, spelling: spelling, Case: caseOf(spelling), shape: shapeOf(spelling)}
+	var keys []string
+	switch kind {
+	case token.Hashtag:
+		keys = lex.SplitHashtag(spelling)
+	case token.Word:
+		keys = []string{lex.Unstretch(token.Key(spelling, kind))}
+	default:
+		keys = []string{token.Key(spelling, kind)}
+	}
+	w.Key, w.Hash, w.Parts = strings.Join(keys, " "), lexicon.HashWords(keys), len(keys)
+	if len(keys) == 1 {
+		w.Word = lex.Word(w.Hash)
+	} else {
+		w.Entry = lex.Phrase(w.Hash)
+	}
+	return w
+}
+
+func caseOf(spelling string) Case {
+	var upper, lower int
+	firstUpper := false
+	for _, r := range spelling {
+		if unicode.IsUpper(r) {
+			firstUpper = firstUpper || upper+lower == 0
+			upper++
+		} else if unicode.IsLower(r) {
+			lower++
+		}
+	}
+	switch {
+	case upper+lower == 0:
+		return Caseless
+	case upper == 0:
+		return Lower
+	case lower == 0 && upper > 1:
+		return Upper
+	case firstUpper:
+		return Capitalised
+	}
+	return Mixed
+}
+
+// shapeOf packs the first few runs of capitals, small letters, digits and signs.
+func shapeOf(spelling string) (shape uint64) {
+	for _, r := range spelling {
+		class := byte('.')
+		switch {
+		case unicode.IsUpper(r):
+			class = 'X'
+		case unicode.IsLower(r):
+			class = 'x'
+		case unicode.IsDigit(r):
+			class = '0'
+		case unicode.IsLetter(r) || unicode.IsMark(r):
+			class = 'l'
+		case r < unicode.MaxASCII:
+			class = byte(r)
+		}
+		if byte(shape) != class && shape < 1<<32 {
+			shape = shape<<8 | uint64(class)
+		}
+	}
+	return shape
+}
+
+// Features are hashes of a template, an offset and a value, so models depend on these numbers.
+const (
+	bias = iota
+	identity
+	casedIdentity
+	shape
+	prefix
+	suffix
+	length
+	cluster
+	listed
+	listedCased
+	wikiCapitals
+	postCapitals
+	allCapitals
+	frequency
+	keyphraseness
+	partOf
+	english
+	hashtagPart
+	styledCase
+	styledCapitals
+	casePattern
+	inPhrase
+	inList
+	pair
+	gap
+	source
+)
+
+func hash(template, offset int, value uint64) tagger.Feature {
+	h := (value ^ uint64(template)<<56 ^ uint64(offset+Reach)<<52) * 0x9e3779b97f4a7c15
+	h = (h ^ h>>31) * 0xd6e8feb86659fd93
+	return tagger.Feature(h>>32 | 1)
+}
+
+// Source returns features that only the posts of one corpus get in training. They absorb its
+// conventions, such as whether hashtags are labelled, and leave the shared weights general.
+func Source(corpus int, w *Word) tagger.Feature {
+	value := uint64(corpus) << 8
+	if w.Kind == token.Hashtag {
+		value++
+	}
+	return hash(source, 0, value)
+}
+
+// appendFeatures appends what w tells a token from which it is offset tokens away.
+func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Feature {
+	add := func(template int, value uint64) { features = append(features, hash(template, offset, value)) }
+	form := uint64(w.Case)<<4 | uint64(w.Kind)
+	cased := func(value uint64) uint64 { return value<<8 | form }
+	addPath := func(clustering int, depths ...int) {
+		path := w.Clusters[clustering]
+		for _, depth := range depths {
+			add(cluster, uint64(path>>max(0, bits.Len16(uint16(path))-1-depth))<<8|uint64(depth<<1|clustering))
+		}
+	}
+
+	add(identity, uint64(w.Hash))
+	add(shape, w.shape<<4|uint64(w.Kind))
+	if !w.Kind.InPhrase() && w.Kind != token.Hashtag {
+		return features
+	}
+	if offset == -Reach || offset == Reach {
+		addPath(0, 6, 15)
+		return features
+	}
+	addPath(0, 4, 7, 10, 15)
+	addPath(1, 8, 15)
+	add(wikiCapitals, cased(uint64(w.Capitalised+2)/3))
+	add(partOf, cased(uint64(w.PartOf)))
+	lists := w.Lists
+	if offset != 0 {
+		lists &= lexicon.FirstName | lexicon.LastName | lexicon.Location
+	}
+	for ; lists != 0; lists &= lists - 1 {
+		list := uint64(bits.TrailingZeros16(uint16(lists)))
+		add(listedCased, cased(list))
+		if offset == 0 {
+			add(listed, list<<4|uint64(w.Capitalised+3)/4)
+		}
+	}
+	if offset != 0 {
+		return features
+	}
+
+	add(bias, 0)
+	add(casedIdentity, cased(uint64(w.Hash)))
+	add(wikiCapitals, 1<<32|uint64(w.Capitalised)<<8|uint64(w.Frequency/16))
+	add(postCapitals, cased(uint64(w.PostCapitalised+1)/2))
+	add(postCapitals, 1<<32|uint64(w.PostCapitalised+2)/3<<8|uint64(w.Capitalised+2)/3)
+	add(allCapitals, cased(uint64(w.AllCapitals+3)/4))
+	add(frequency, cased(uint64(w.Frequency/10)<<8|uint64(w.PostFrequency/12)))
+	add(keyphraseness, cased(uint64(w.Keyphraseness)))
+	add(english, uint64(int(w.English)+128)/8)
+	letters := []rune(w.Key)
+	add(length, cased(uint64(min(len(letters), 12))))
+	for n := 1; n <= 4 && n < len(letters); n++ {
+		add(suffix, uint64(lexicon.HashWord(string(letters[len(letters)-n:]))))
+		add(prefix, uint64(lexicon.HashWord(string(letters[:n]))))
+	}
+	if w.Parts > 1 {
+		add(hashtagPart, uint64(min(w.Parts, 5)))
+		add(hashtagPart, uint64(lexicon.HashWord(w.Key[:strings.IndexByte(w.Key, ' ')])))
+		add(hashtagPart, 1+uint64(lexicon.HashWord(w.Key[strings.LastIndexByte(w.Key, ' ')+1:])))
+	}
+	return features
+}

@@ -1,0 +1,129 @@
+package ner
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// merge joins the variants that the window shows to be one thing. Case, accents, spacing and
+// hashtags are already one name.
+func (w *window) merge(all []*variant) {
+	variants := slices.DeleteFunc(slices.Clone(all), func(v *variant) bool { return v.listed != nil || v.squashed == "" })
+	slices.SortStableFunc(variants, func(a, b *variant) int { return cmp.Compare(b.mentions, a.mentions) })
+	mergeRespellings(variants)
+	mergeTypos(variants)
+	w.mergePeople(variants)
+	w.mergeAbbreviations(variants)
+}
+
+// isKnown reports whether the lexicon has the name, which then is no slip for another.
+func (v *variant) isKnown() bool {
+	return v.Frequency > 0 || v.Lists&(lexicon.Typed|lexicon.Popular) != 0
+}
+
+// mergeRespellings joins possessives, and stretched spellings that the lexicon could not undo, to
+// a commoner form. Here and below, variants is ordered commonest first.
+func mergeRespellings(variants []*variant) {
+	const shortest = 4 // "AA" is not "A"
+	bySkeleton := make(map[string]*variant, len(variants))
+	for _, v := range variants {
+		stem, possessive := v.squashed, len(v.words) > 1 && v.words[len(v.words)-1] == "'s"
+		if possessive {
+			stem = strings.TrimSuffix(stem, "s")
+		}
+		skeleton := token.Shorten(stem, 1)
+		if common := bySkeleton[skeleton]; common == nil {
+			bySkeleton[skeleton] = v
+		} else if possessive || !v.isKnown() && len(skeleton) >= shortest {
+			v.mergeInto(common)
+		}
+	}
+}
+
+// mergeTypos joins an unknown name to a far commoner one that is a letter away. Two names are
+// that close if dropping at most a letter from each makes them equal.
+func mergeTypos(variants []*variant) {
+	const (
+		shortest, longest = 6, 40
+		commoner          = 8 // times
+	)
+	byRemainder := map[string]*variant{}
+	for _, v := range variants {
+		name := v.squashed
+		offered := v.mentions >= commoner
+		if v.parent != nil || len(name) < shortest || len(name) > longest || !offered && (v.isKnown() || len(byRemainder) == 0) ||
+			strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }) { // "iPhone 6" is no typo of "iPhone 7"
+			continue
+		}
+		for i := 1; i <= len(name) && v.parent == nil; i++ {
+			remainder := name[:i] + name[min(i+1, len(name)):]
+			switch common := byRemainder[remainder]; {
+			case common == nil && offered:
+				byRemainder[remainder] = v
+			case common != nil && !v.isKnown() && common.mentions >= commoner*v.mentions && len(common.words) >= len(v.words) &&
+				len(v.words[len(v.words)-1]) > 2: // nor "Xbox S" of "Xbox X"
+				v.mergeInto(common)
+			}
+		}
+	}
+}
+
+// mergeAbbreviations joins "Man City" to "Manchester City", "NYC" to "New York City" and "The
+// Who" to "Who", where the window has one such name and it is of the same type.
+func (w *window) mergeAbbreviations(variants []*variant) {
+	const (
+		clipped    = 3  // letters that a clipped word keeps at least
+		mostRivals = 16 // names with the same start worth comparing
+	)
+	byStart, byInitials := map[string][]*variant{}, map[string][]*variant{}
+	start := func(v *variant) string {
+		return v.words[0][:min(clipped, len(v.words[0]))] + " " + strings.Join(v.words[1:], " ")
+	}
+	bySpelling := make(map[string]*variant, len(variants))
+	for _, v := range variants {
+		bySpelling[v.squashed] = v
+		if len(v.words) > 1 && v.written {
+			byStart[start(v)] = append(byStart[start(v)], v)
+			byInitials[initials(v.words)] = append(byInitials[initials(v.words)], v)
+		}
+	}
+	for _, v := range variants {
+		var fuller []*variant
+		switch {
+		case v.parent != nil:
+		case len(v.words) > 1 && v.words[0] == "the":
+			if bare := bySpelling[strings.TrimPrefix(v.squashed, "the")]; bare != nil {
+				fuller = append(fuller, bare)
+			}
+		case len(v.words) > 1 && w.types[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
+			for _, other := range byStart[start(v)] {
+				if len(v.words[0]) <= 4 && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
+					fuller = append(fuller, other)
+				}
+			}
+		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || w.types[v.kind()] == Location):
+			fuller = byInitials[v.squashed]
+		}
+		if len(fuller) == 1 && fuller[0].root().kind() == v.kind() && v.mentions <= mostOutnumbered*fuller[0].root().mentions {
+			v.mergeInto(fuller[0])
+		}
+	}
+}
+
+// mostOutnumbered is how many times commoner a short form may be than the full name that takes it.
+// Beyond that the full name is more likely a stray than what everyone means.
+const mostOutnumbered = 25
+
+func initials(words []string) string {
+	var letters []byte
+	for _, word := range words {
+		if word != "" && word != "of" && word != "the" && word != "and" {
+			letters = append(letters, word[0])
+		}
+	}
+	return string(letters)
+}

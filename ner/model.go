@@ -1,0 +1,78 @@
+package ner
+
+import (
+	"encoding"
+	"encoding/binary"
+
+	"hybridseg/internal/envelope"
+	"hybridseg/ner/judge"
+	"hybridseg/ner/tagger"
+)
+
+var modelFormat = envelope.Format{Name: "model", Magic: "HSEG-MOD", Version: 1}
+
+// A Model holds the learned weights. It must not change once a Pipeline has it.
+type Model struct {
+	Entities *tagger.Model // over tagger.SpanLabels
+	POS      *tagger.Model // over the ARK tag set
+	Judge    *judge.Net    // of the hybrid recogniser
+}
+
+// Bytes returns the model file: a named section for each part that is present.
+func (m *Model) Bytes() ([]byte, error) {
+	var body []byte
+	for _, part := range []struct {
+		name    string
+		present bool
+		content encoding.BinaryAppender
+	}{{"entities", m.Entities != nil, m.Entities}, {"pos", m.POS != nil, m.POS}, {"judge", m.Judge != nil, m.Judge}} {
+		if !part.present {
+			continue
+		}
+		content, err := part.content.AppendBinary(nil)
+		if err != nil {
+			return nil, err
+		}
+		body = appendSized(appendSized(body, part.name), content)
+	}
+	return modelFormat.Seal(body), nil
+}
+
+// OpenModel reads a model file.
+func OpenModel(file []byte) (*Model, error) {
+	body, _, err := modelFormat.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{}
+	for len(body) > 0 {
+		name, rest, _ := cutSized(body)
+		content, rest, ok := cutSized(rest)
+		switch body = rest; {
+		case !ok:
+		case string(name) == "entities":
+			m.Entities, ok = tagger.Decode(content)
+		case string(name) == "pos":
+			m.POS, ok = tagger.Decode(content)
+		case string(name) == "judge":
+			m.Judge, ok = judge.Decode(content)
+			ok = ok && m.Judge.Inputs() == evidenceSize
+		}
+		if !ok {
+			return nil, modelFormat.Damaged()
+		}
+	}
+	return m, nil
+}
+
+func appendSized[T string | []byte](b []byte, content T) []byte {
+	return append(binary.AppendUvarint(b, uint64(len(content))), content...)
+}
+
+func cutSized(data []byte) (content, rest []byte, ok bool) {
+	size, used := binary.Uvarint(data)
+	if used <= 0 || size > uint64(len(data)-used) {
+		return nil, nil, false
+	}
+	return data[used:][:size], data[used:][size:], true
+}

@@ -1,0 +1,84 @@
+package tagger
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Token is one labelled position of an Example.
+type Token struct {
+	Features []Feature
+	// Labels are those that may be right. There are several where a corpus does not say, as when
+	// it never labels products, or has one type for products and works.
+	Labels []uint8
+}
+
+// A Dataset holds labelled posts, with their features numbered.
+type Dataset struct {
+	labels   []string
+	examples [][]position
+	features []Feature
+	index    map[Feature]int32
+}
+
+type position struct {
+	features []int32
+	labels   []uint8
+}
+
+// NewDataset returns an empty dataset for a tag set of at most MaxLabels.
+func NewDataset(labels []string) *Dataset {
+	return &Dataset{labels: labels, index: map[Feature]int32{}}
+}
+
+// Add adds one post.
+func (d *Dataset) Add(tokens []Token) {
+	example := make([]position, len(tokens))
+	for t, token := range tokens {
+		example[t] = position{make([]int32, len(token.Features)), token.Labels}
+		for i, f := range token.Features {
+			number, known := d.index[f]
+			if !known {
+				number = int32(len(d.features))
+				d.index[f], d.features = number, append(d.features, f)
+			}
+			example[t].features[i] = number
+		}
+	}
+	d.examples = append(d.examples, example)
+}
+
+// Select returns the dataset of the posts, numbered in the order of Add, that keep accepts.
+func (d *Dataset) Select(keep func(post int) bool) *Dataset {
+	part := *d
+	part.examples = nil
+	for i, example := range d.examples {
+		if keep(i) {
+			part.examples = append(part.examples, example)
+		}
+	}
+	return &part
+}
+
+// model rounds trained weights, feature × label. It leaves out features that say next to nothing.
+func (d *Dataset) model(weights, transitions []float32) *Model {
+	const leastSpread = 4 // steps between a feature's highest and lowest weight
+	n := len(d.labels)
+	var rows []row
+	for number, f := range d.features {
+		rounded := quantiseAll(weights[number*n : (number+1)*n])
+		if int(slices.Max(rounded))-int(slices.Min(rounded)) >= leastSpread {
+			rows = append(rows, row{f, rounded})
+		}
+	}
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.feature, b.feature) })
+	return newModel(d.labels, quantiseAll(transitions), rows)
+}
+
+func quantiseAll(weights []float32) []int8 {
+	rounded := make([]int8, len(weights))
+	for i, weight := range weights {
+		rounded[i] = quantise(weight)
+	}
+	return rounded
+}

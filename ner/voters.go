@@ -1,0 +1,119 @@
+package ner
+
+import (
+	"cmp"
+	"slices"
+
+	"hybridseg/ner/feature"
+	"hybridseg/segment"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// The weak recognisers, as bits of segment.Vote.Voters.
+const (
+	byTagger uint8 = 1 << iota
+	byCapitals
+	byGazetteer
+
+	voters = iota
+)
+
+// Probabilities, of 255.
+const (
+	taggerVote  = 76 // from which the tagger marks a span
+	leastToVote = 6  // from which it proposes one
+)
+
+// appendVotes appends the spans that any weak recogniser marks or that the tagger thinks possible.
+func (a *Analysis) appendVotes(votes []segment.Vote, post *feature.Post) []segment.Vote {
+	for rest := a.guesses; len(rest) > 0; {
+		same := a.guessesOn(int(rest[0].start), int(rest[0].len))
+		vote := segment.Vote{Start: rest[0].start, Len: rest[0].len, Confidence: totalProbability(same)}
+		if vote.Confidence >= taggerVote {
+			vote.Voters = byTagger
+		}
+		if vote.Confidence >= leastToVote {
+			votes = append(votes, vote)
+		}
+		rest = rest[len(same):]
+	}
+	votes = appendGazetteerVotes(appendCapitalVotes(votes, post), post)
+	slices.SortFunc(votes, func(a, b segment.Vote) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Len, b.Len)) })
+	merged := votes[:0]
+	for _, vote := range votes {
+		if last := len(merged) - 1; last >= 0 && merged[last].Start == vote.Start && merged[last].Len == vote.Len {
+			merged[last].Voters |= vote.Voters
+			merged[last].Confidence = max(merged[last].Confidence, vote.Confidence)
+		} else if a.canBeSegment(int(vote.Start), int(vote.Len)) {
+			merged = append(merged, vote)
+		}
+	}
+	return merged
+}
+
+// canBeSegment reports whether the tokens are joined, and no chant such as "Diego Diego".
+func (a *Analysis) canBeSegment(start, length int) bool {
+	words := a.words[start : start+length]
+	if length > lexicon.MaxWords || words[0].Hash == 0 {
+		return false
+	}
+	known := words[0].Known>>length&1 != 0
+	for i, w := range words[1:] {
+		if !w.Joins || !known && w.Hash == words[0].Hash || !known && w.Hash == words[i].Hash {
+			return false
+		}
+	}
+	return true
+}
+
+// appendCapitalVotes marks runs of capitalised words, in posts whose capitals mean something.
+func appendCapitalVotes(votes []segment.Vote, post *feature.Post) []segment.Vote {
+	if post.Style != feature.Normal {
+		return votes
+	}
+	stands := func(i int) bool {
+		w := post.Words[i]
+		return w.Kind == token.Word && w.Case > feature.Lower && w.Key != "i" && (!post.Opens(i) || w.Capitalised.Or(1) > 0.5)
+	}
+	for start := 0; start < len(post.Words); start++ {
+		if !stands(start) {
+			continue
+		}
+		end := start + 1
+		for end < len(post.Words) && post.Joins(end) && stands(end) {
+			end++
+		}
+		if end-start <= lexicon.MaxWords {
+			votes = append(votes, segment.Vote{Start: int32(start), Len: uint8(end - start), Voters: byCapitals})
+		}
+		start = end - 1
+	}
+	return votes
+}
+
+// appendGazetteerVotes marks the longest listed names that Wikipedia does not use as plain words.
+func appendGazetteerVotes(votes []segment.Vote, post *feature.Post) []segment.Vote {
+	isName := func(e lexicon.Entry) bool {
+		return e.Lists&(lexicon.Typed|lexicon.Popular) != 0 && e.Capitalised.Or(0) > 0.8
+	}
+	phrases := post.Phrases
+	for start := 0; start < len(post.Words); {
+		length := 0
+		if w := post.Words[start]; isName(w.Entry) && len(w.Key) > 2 && w.PostCapitalised.Or(1) > 0.5 {
+			length = 1
+		}
+		for ; len(phrases) > 0 && phrases[0].Start <= start; phrases = phrases[1:] {
+			p := phrases[0]
+			rare := p.Capitalised == 0 && p.Frequency == 0 && p.Lists&(lexicon.Person|lexicon.Team|lexicon.Location|lexicon.Popular) != 0
+			if p.Start == start && (isName(p.Entry) || rare) {
+				length = p.Len
+			}
+		}
+		if length > 0 {
+			votes = append(votes, segment.Vote{Start: int32(start), Len: uint8(length), Voters: byGazetteer})
+		}
+		start += max(1, length)
+	}
+	return votes
+}

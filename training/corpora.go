@@ -1,0 +1,102 @@
+package training
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hybridseg/ner"
+	"hybridseg/ner/corpus"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+var types = []string{ner.Person, ner.Location, ner.Organization, ner.Product, ner.Work, ner.Other}
+
+var miscellaneous = []string{ner.Product, ner.Work, ner.Other}
+
+// typesOf gives the types that each corpus's label may stand for.
+var typesOf = map[string][]string{
+	"PER": {ner.Person}, "person": {ner.Person}, "musicartist": {ner.Person, ner.Organization},
+	"LOC": {ner.Location}, "location": {ner.Location}, "geo-loc": {ner.Location}, "facility": {ner.Location},
+	"ORG": {ner.Organization}, "organization": {ner.Organization}, "corporation": {ner.Organization},
+	"company": {ner.Organization}, "group": {ner.Organization}, "sportsteam": {ner.Organization},
+	"product": {ner.Product}, "work": {ner.Work}, "creative-work": {ner.Work}, "movie": {ner.Work}, "tvshow": {ner.Work},
+	"other": {ner.Other}, "MISC": miscellaneous,
+}
+
+// A source is a corpus that the entity tagger learns from.
+type source struct {
+	files      []string
+	unlabelled []string // types that it passes over
+	windowed   bool     // the judge learns from it too
+	posts      []corpus.Post
+}
+
+var entitySources = []source{
+	{files: []string{"wnut17/train"}, unlabelled: []string{ner.Other}, windowed: true},
+	{files: []string{"wnut16/train", "wnut16/dev", "wnut16/dev2015"}, windowed: true},
+	{files: []string{"btc/train"}, unlabelled: miscellaneous, windowed: true},
+	{files: []string{"twitter2017/train", "twitter2017/dev", "twitter2017/test"}, windowed: true},
+	{files: []string{"uner-ewt/dev", "uner-ewt/test"}, unlabelled: miscellaneous},
+	{files: []string{"wikigold/train"}},
+}
+
+// heldOut are the files that models are chosen or scored on. Corpora share posts, so these are read
+// for one purpose: to drop their posts from training.
+var heldOut = []string{
+	"ner/wnut16/test.conll", "ner/wnut17/test.conll", "ner/btc/test.conll", "ner/tweebank/test.conll",
+	"ner/wnut17/dev.conll", "ner/btc/dev.conll", "topical/twics-3k.jsonl", "topical/twics-covid-dev.jsonl",
+	"pos/ark/daily547.conll", "pos/ark/test.conll",
+}
+
+// A shelf reads corpora from the data folder, less the posts that are held out.
+type shelf struct {
+	path string
+	held map[lexicon.Hash]bool
+}
+
+func openShelf(data string) (*shelf, error) {
+	s := &shelf{data, map[lexicon.Hash]bool{}}
+	for _, file := range heldOut {
+		posts, err := corpus.ReadFile(filepath.Join(data, file))
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range posts {
+			s.held[wording(p.Text)] = true
+		}
+	}
+	return s, nil
+}
+
+func (s *shelf) read(folder string, names ...string) ([]corpus.Post, error) {
+	var all []corpus.Post
+	for _, name := range names {
+		posts, err := corpus.ReadFile(filepath.Join(s.path, folder, name+".conll"))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, slices.DeleteFunc(posts, func(p corpus.Post) bool { return s.held[wording(p.Text)] })...)
+	}
+	return all, nil
+}
+
+// wording is the same for a post in two corpora, however each tokenised it or masked its links.
+func wording(text string) lexicon.Hash {
+	letters := strings.Join(token.Keys(text), "")
+	return lexicon.HashWord(strings.NewReplacer("'", "", ".", "", "url", "").Replace(letters))
+}
+
+// lowered returns the post in lower case, with the same offsets.
+func lowered(p corpus.Post) corpus.Post {
+	p.Text = strings.Map(func(r rune) rune {
+		if lower := unicode.ToLower(r); utf8.RuneLen(lower) == utf8.RuneLen(r) {
+			return lower
+		}
+		return r
+	}, p.Text)
+	return p
+}

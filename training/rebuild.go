@@ -1,0 +1,36 @@
+package training
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"hybridseg/segment/lexicon"
+)
+
+// Rebuild writes lexicon.bin and model.bin to the folder out, once both are made.
+func Rebuild(ctx context.Context, data, out string, report func(step string)) error {
+	if err := os.MkdirAll(out, 0o755); err != nil {
+		return err
+	}
+	lexiconFile, err := CompileLexicon(data, report)
+	if err != nil {
+		return err
+	}
+	lex, err := lexicon.Open(lexiconFile)
+	if err != nil {
+		return err
+	}
+	model, err := TrainModel(ctx, data, lex, report)
+	if err != nil {
+		return err
+	}
+	modelFile, err := model.Bytes()
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(filepath.Join(out, "lexicon.bin"), lexiconFile, 0o644),
+		os.WriteFile(filepath.Join(out, "model.bin"), modelFile, 0o644))
+}
