@@ -1,9 +1,12 @@
 package broker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"net"
 	"strconv"
 	"time"
 
@@ -76,6 +79,24 @@ func Partitions(ctx context.Context, k *access.Kafka, topic string) (int, error)
 		return 0, fmt.Errorf("topic %s: %w", topic, k.Explain(err))
 	}
 	return len(response.Topics[0].Partitions), nil
+}
+
+// PartitionsNow is like [Partitions], but asks a broker, on a new connection.
+func PartitionsNow(ctx context.Context, k *access.Kafka, topic string) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	defer cancel()
+	known, err := k.Client().Metadata(ctx, &kafka.MetadataRequest{Topics: []string{}})
+	if err != nil || len(known.Brokers) == 0 {
+		return 0, k.Explain(cmp.Or[error](err, kafka.BrokerNotAvailable))
+	}
+	live := known.Brokers[rand.IntN(len(known.Brokers))]
+	conn, err := k.Dialer.DialContext(ctx, "tcp", net.JoinHostPort(live.Host, strconv.Itoa(live.Port)))
+	if err != nil {
+		return 0, k.Explain(err)
+	}
+	context.AfterFunc(ctx, func() { _ = conn.Close() }) // on return at the latest
+	partitions, err := conn.ReadPartitions(topic)
+	return len(partitions), k.Explain(err)
 }
 
 // A Position is a place in every partition of a topic.

@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"hybridseg/internal/access"
+	"hybridseg/internal/embedded"
+	"hybridseg/internal/web"
+	"hybridseg/stream"
+)
+
+// groupFlags name a consumer group and its servers, alike in run, status and reset.
+type groupFlags struct {
+	Group string `default:"hybridseg" env:"HYBRIDSEG_GROUP" help:"Consumer group. It also prefixes the Redis keys."`
+	kafkaFlags
+	redisFlags
+}
+
+// servers are the clients that a command works with.
+type servers struct {
+	kafka *access.Kafka
+	redis *access.Redis
+	close func()
+}
+
+func (f groupFlags) connect() (servers, error) {
+	kafka, err := f.openKafka()
+	if err != nil {
+		return servers{}, err
+	}
+	redis, err := f.openRedis()
+	if err != nil {
+		return servers{}, err
+	}
+	return servers{kafka, redis, func() { kafka.Close(); redis.Close() }}, nil
+}
+
+type runCommand struct {
+	Embedded bool   `env:"HYBRIDSEG_EMBEDDED" help:"Also start a broker, listening at --brokers, and a Redis, both in memory."`
+	Listen   string `default:"127.0.0.1:9464" env:"HYBRIDSEG_LISTEN" help:"Address of /metrics, /healthz, /readyz, /api/trends and the page. Empty turns it off."`
+
+	InputTopic    string `group:"Topics" default:"tweets" env:"HYBRIDSEG_INPUT_TOPIC" help:"Topic of posts."`
+	OutputTopic   string `group:"Topics" default:"entities" env:"HYBRIDSEG_OUTPUT_TOPIC" help:"Topic for each window's entities."`
+	WindowsTopic  string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_WINDOWS_TOPIC" help:"Topic for each window's summary (default: the output's name + -windows)."`
+	RejectedTopic string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_REJECTED_TOPIC" help:"Topic for what is not counted (default: the input's name + -rejected)."`
+	MentionsTopic string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_MENTIONS_TOPIC" help:"Topic for each post with its entities (default: none)."`
+
+	Start          stream.Start  `default:"earliest" env:"HYBRIDSEG_START" help:"Where a new group begins: earliest, latest or a duration back, such as 90m."`
+	Grace          time.Duration `default:"15s" env:"HYBRIDSEG_GRACE" help:"How far out of order a post may come and still count in all its windows."`
+	Idle           time.Duration `default:"5s" env:"HYBRIDSEG_IDLE" help:"How long a silent partition holds windows open."`
+	SessionTimeout time.Duration `default:"10s" env:"HYBRIDSEG_SESSION_TIMEOUT" help:"How long a consumer that has died keeps its partitions and its lease."`
+
+	windowFlags
+	formatFlags
+	groupFlags
+}
+
+// embeddedPartitionBytes keeps an embedded broker that runs for days from filling the memory.
+const embeddedPartitionBytes = 1 << 30
+
+func (c *runCommand) Run(ctx context.Context, con *console) error {
+	engine, err := c.engine()
+	if err != nil {
+		return err
+	}
+	s, err := c.servers(con.log)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	consumer, err := stream.New(stream.Config{
+		Engine: engine, Decoder: c.decoder(), Kafka: s.kafka, Redis: s.redis, Log: con.log,
+		Group: c.Group, InputTopic: c.InputTopic, OutputTopic: c.OutputTopic, MentionsTopic: c.MentionsTopic,
+		WindowsTopic:  cmp.Or(c.WindowsTopic, c.OutputTopic+"-windows"),
+		RejectedTopic: cmp.Or(c.RejectedTopic, c.InputTopic+"-rejected"),
+		Start:         c.Start, Grace: c.Grace, Idle: c.Idle, SessionTimeout: c.SessionTimeout, History: web.History,
+	})
+	if err != nil {
+		return usageError{err}
+	}
+	if c.Listen != "" {
+		routes := consumer.Handler()
+		routes.Handle("/", web.New(consumer, engine))
+		stop, err := serve(c.Listen, routes, con.log)
+		if err != nil {
+			return fmt.Errorf("--listen: %w; each consumer on a machine needs an address of its own, or --listen=''", err)
+		}
+		defer stop()
+	}
+	if err := consumer.Run(ctx); err != nil {
+		return err
+	}
+	con.log.Info("stopped")
+	return nil
+}
+
+func (c *runCommand) servers(log *slog.Logger) (servers, error) {
+	if !c.Embedded {
+		return c.connect()
+	}
+	wanted, err := access.OpenKafka(access.KafkaConfig{Brokers: c.Brokers})
+	if err != nil {
+		return servers{}, usageError{err}
+	}
+	if len(wanted.Brokers) > 1 {
+		return servers{}, usageError{errors.New("--embedded starts one broker, so --brokers takes one address")}
+	}
+	s, err := embedded.Start(embedded.Options{Broker: wanted.Brokers[0], PartitionBytes: embeddedPartitionBytes})
+	if err != nil {
+		return servers{}, fmt.Errorf("%w; choose another address with --brokers", err)
+	}
+	log.Info("embedded servers started; their data ends with this process", "brokers", s.Kafka.Brokers[0], "redis", s.RedisURL())
+	return servers{s.Kafka, s.Redis, s.Close}, nil
+}
+
+// serve answers HTTP requests at an address until stop is called.
+func serve(address string, handler http.Handler, log *slog.Logger) (stop func(), err error) {
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	server := &http.Server{Handler: handler, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute}
+	go func() {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("no longer listening", "cause", err)
+		}
+	}()
+	log.Info("listening", "url", "http://"+listener.Addr().String())
+	return func() { _ = server.Close() }, nil
+}

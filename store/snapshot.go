@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Snapshot is a group's state at one instant, apart from its bulk data.
+type Snapshot struct {
+	Now      time.Time // by Redis's clock, as are all times here
+	Epoch    string    // differs each time the state is created
+	Settings []byte
+
+	Floor    int64  // the oldest window that has not been published as final
+	Open     int64  // the oldest window that posts may still join; at least Floor
+	Step     string // differs after each publication
+	Progress []byte // the caller's document, written with each publication
+	Outbox   bool   // a publication is waiting to be confirmed
+	Closer   string // the consumer whose lease is running, if any
+
+	Partitions map[int]Partition
+}
+
+// A Partition is how far one partition has been stored.
+type Partition struct {
+	Version string // differs after each write; empty before the first
+	Next    int64  // the offset to read next
+	Written time.Time
+	State   []byte // the caller's document
+}
+
+var (
+	readScript   = script("read")
+	createScript = script("create")
+)
+
+// Read returns the present state, or [ErrEmpty].
+func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
+	reply, err := s.run(ctx, readScript, nil)
+	if err != nil {
+		return nil, err
+	}
+	if len(reply) == 2 {
+		return nil, ErrEmpty
+	}
+	f := fields{text: map[string]string{}}
+	for i := 0; i < len(reply); i += 2 {
+		f.text[reply[i]] = reply[i+1]
+	}
+	if format := f.text["format"]; format != strconv.Itoa(Format) {
+		return nil, fmt.Errorf("%w: it has format %q, and this release reads format %d", ErrUnreadable, format, Format)
+	}
+	snapshot := &Snapshot{
+		Now: f.time("now"), Epoch: f.text["epoch"], Settings: []byte(f.text["settings"]),
+		Floor: f.number("floor"), Open: f.number("open"), Step: f.text["step"], Progress: []byte(f.text["progress"]),
+		Outbox: f.text["outbox"] != "", Partitions: map[int]Partition{},
+	}
+	if f.text["lease"] != "" && f.time("lease_until").After(snapshot.Now) {
+		snapshot.Closer = f.text["closer"]
+	}
+	for name, version := range f.text {
+		if id, ok := strings.CutPrefix(name, "version:"); ok {
+			snapshot.Partitions[int(f.parse(id))] = Partition{
+				Version: version, Next: f.number("next:" + id), Written: f.time("written:" + id), State: []byte(f.text["state:"+id]),
+			}
+		}
+	}
+	return snapshot, f.err
+}
+
+// Create writes the first state of an epoch from start's Settings, Floor and Progress, and its
+// partitions' Next and State. It fails with [ErrStale] if there is a state already.
+func (s *Store) Create(ctx context.Context, start Snapshot) error {
+	args := []any{
+		"format", Format, "epoch", NewID(), "settings", start.Settings,
+		"floor", start.Floor, "open", start.Floor, "step", NewID(), "progress", start.Progress,
+	}
+	for number, p := range start.Partitions {
+		id := strconv.Itoa(number)
+		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "written:"+id, 0, "state:"+id, p.State)
+	}
+	_, err := s.run(ctx, createScript, []string{s.key("outbox"), s.key("baseline"), s.key("recent")}, args...)
+	return err
+}
+
+// fields reads a hash, and remembers what was wrong with it.
+type fields struct {
+	text map[string]string
+	err  error
+}
+
+func (f *fields) number(name string) int64 { return f.parse(f.text[name]) }
+
+func (f *fields) time(name string) time.Time { return time.UnixMicro(f.number(name)) }
+
+func (f *fields) parse(text string) int64 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil && f.err == nil {
+		f.err = errors.Join(ErrUnreadable, err)
+	}
+	return n
+}

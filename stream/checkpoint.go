@@ -1,0 +1,194 @@
+package stream
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/segmentio/kafka-go"
+
+	"hybridseg/internal/access"
+	"hybridseg/store"
+	"hybridseg/stream/broker"
+)
+
+const (
+	commitInterval = time.Second
+	commitTimeout  = 5 * time.Second
+)
+
+// A checkpoint is the metadata of a committed offset. With the offset, which is the oldest that an
+// open window needs, it is enough to rebuild the partition's state. It holds times and not window
+// numbers, so that it stays true under another window, slide or model.
+type checkpoint struct {
+	Format   int       `json:"hybridseg"`
+	Floor    time.Time `json:"floor,omitzero"` // windows that start before it have been published
+	Trailing bool      `json:"trailing,omitzero"`
+	Credible time.Time `json:"credible,omitzero"` // at the offset
+	Read     int64     `json:"read"`              // records before this offset have been dealt with
+}
+
+const checkpointFormat = 1
+
+// commits returns an offset and a checkpoint for every partition. They come from one snapshot, so
+// any mixture of old and new ones is still a safe place to begin.
+func (v *view) commits() ([]kafka.OffsetCommit, error) {
+	var commits []kafka.OffsetCommit
+	for _, p := range v.partitions {
+		if _, known := v.Partitions[p.id]; !known {
+			continue
+		}
+		oldest := mark{p.next, p.Tracker.Credible}
+		for _, share := range v.shares(&p) {
+			if share.Mark.Offset < oldest.Offset {
+				oldest = share.Mark
+			}
+		}
+		point := checkpoint{Format: checkpointFormat, Trailing: v.progress.Trailing, Credible: oldest.Credible, Read: max(p.next, p.Replay)}
+		if v.Floor != store.NoWindow {
+			point.Floor = v.windows.Start(v.Floor)
+		}
+		metadata, err := json.Marshal(point)
+		if err != nil {
+			return nil, err
+		}
+		commits = append(commits, kafka.OffsetCommit{Partition: p.id, Offset: oldest.Offset, Metadata: string(metadata)})
+	}
+	return commits, nil
+}
+
+// keepCommitting commits for the whole group whenever there is something new, and once more as ctx ends.
+func (c *Consumer) keepCommitting(ctx context.Context, generation *kafka.Generation, working func()) error {
+	var last []kafka.OffsetCommit
+	for {
+		stopping := ctx.Err() != nil
+		commits, err := c.watcher.latest().commits()
+		if err == nil && !slices.Equal(commits, last) {
+			err = c.commit(context.WithoutCancel(ctx), generation, commits)
+		}
+		if err != nil || stopping {
+			return err
+		}
+		last = commits
+		working()
+		_ = sleep(ctx, commitInterval)
+	}
+}
+
+func (c *Consumer) commit(ctx context.Context, generation *kafka.Generation, commits []kafka.OffsetCommit) error {
+	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
+	defer cancel()
+	response, err := c.Kafka.Client().OffsetCommit(ctx, &kafka.OffsetCommitRequest{
+		GroupID: c.Group, GenerationID: int(generation.ID), MemberID: generation.MemberID,
+		Topics: map[string][]kafka.OffsetCommit{c.InputTopic: commits},
+	})
+	if err == nil {
+		for _, p := range response.Topics[c.InputTopic] {
+			err = cmp.Or(err, p.Error)
+		}
+	}
+	return c.Kafka.Explain(err)
+}
+
+// committed returns a group's commits on a topic, by partition.
+func committed(ctx context.Context, k *access.Kafka, group, topic string, partitions int) (map[int]kafka.OffsetFetchPartition, error) {
+	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
+	defer cancel()
+	response, err := k.Client().OffsetFetch(ctx, &kafka.OffsetFetchRequest{GroupID: group, Topics: map[string][]int{topic: numbers(partitions)}})
+	if err != nil {
+		return nil, k.Explain(err)
+	}
+	commits := map[int]kafka.OffsetFetchPartition{}
+	err = response.Error
+	for _, p := range response.Topics[topic] {
+		if err = cmp.Or(err, p.Error); p.CommittedOffset >= 0 {
+			commits[p.Partition] = p
+		}
+	}
+	if errors.Is(err, kafka.GroupIdNotFound) {
+		return nil, nil
+	}
+	return commits, k.Explain(err)
+}
+
+// createState fills an empty Redis from the group's commits or, for a new group, from Config.Start.
+func (c *Consumer) createState(ctx context.Context) error {
+	offsets, err := broker.Offsets(ctx, c.Kafka, c.InputTopic, broker.Start)
+	if err != nil {
+		return err
+	}
+	commits, err := committed(ctx, c.Kafka, c.Group, c.InputTopic, len(offsets))
+	if err == nil && len(commits) == 0 && c.Start.Latest {
+		offsets, err = c.latestOffsets(ctx)
+	}
+	if err != nil {
+		return err
+	}
+
+	start := store.Snapshot{Floor: store.NoWindow, Partitions: map[int]store.Partition{}}
+	var newest checkpoint
+	for id, offset := range offsets {
+		var point checkpoint
+		if commit, ok := commits[id]; ok {
+			offset = commit.CommittedOffset
+			// Kafka's own tools commit no checkpoint. Their offsets are simply where to begin.
+			if json.Unmarshal([]byte(commit.Metadata), &point) != nil || point.Format != checkpointFormat {
+				point = checkpoint{}
+			}
+		}
+		if point.Floor.After(newest.Floor) {
+			newest = point
+		}
+		state := partitionState{Replay: point.Read}
+		state.Tracker.Credible = point.Credible
+		state.raiseWatermark(c.Grace)
+		document, err := json.Marshal(state)
+		if err != nil {
+			return err
+		}
+		start.Partitions[id] = store.Partition{Next: offset, State: document}
+	}
+	if !newest.Floor.IsZero() {
+		start.Floor = c.Engine.Windows.Last(newest.Floor.Add(-time.Millisecond)) + 1 // rounded up to this slide
+	}
+	if start.Settings, err = json.Marshal(c.settings); err != nil {
+		return err
+	}
+	if start.Progress, err = json.Marshal(progress{Trailing: newest.Trailing}); err != nil {
+		return err
+	}
+	if err := c.store.Create(ctx, start); err != nil {
+		return err
+	}
+	if len(commits) > 0 {
+		c.metrics.rebuilds.Inc()
+		c.Log.Warn("Redis has no state for this group: rebuilding open windows from Kafka; burst baselines start afresh")
+	}
+	return nil
+}
+
+func (c *Consumer) latestOffsets(ctx context.Context) ([]int64, error) {
+	offsets, err := broker.Offsets(ctx, c.Kafka, c.InputTopic, broker.Stable)
+	if err != nil || c.Start.Back == 0 {
+		return offsets, err
+	}
+	since, err := broker.OffsetsIn(ctx, c.Kafka, c.InputTopic, broker.Since(time.Now().Add(-c.Start.Back)), numbers(len(offsets))...)
+	for id, offset := range since {
+		if offset >= 0 {
+			offsets[id] = offset
+		}
+	}
+	return offsets, err
+}
+
+// numbers returns 0 to count-1.
+func numbers(count int) []int {
+	all := make([]int, count)
+	for i := range all {
+		all[i] = i
+	}
+	return all
+}

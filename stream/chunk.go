@@ -1,0 +1,96 @@
+package stream
+
+import (
+	"encoding/binary"
+	"fmt"
+	"time"
+
+	"hybridseg/store"
+	"hybridseg/stream/trend"
+)
+
+// An entry is a post as it is kept in a pane.
+//
+// A chunk is a run of entries, each of them:
+//
+//	uvarint  nanoseconds since the pane's start
+//	uvarint  (pane - from) * 2, plus 1 for a repost
+//	3 times  a uvarint length and that many bytes: the id, the author, the language
+//	uint32   the length of the analysis, little-endian, and then the analysis
+type entry struct {
+	trend.Post
+	from int64 // the first window that it joins
+}
+
+func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
+	pane := windows.Last(e.Time)
+	flags := uint64(pane-e.from) * 2
+	if e.Repost {
+		flags++
+	}
+	chunk = binary.AppendUvarint(chunk, uint64(e.Time.Sub(windows.Start(pane))))
+	chunk = binary.AppendUvarint(chunk, flags)
+	for _, label := range [...]string{e.ID, e.Author, e.Lang} {
+		chunk = append(binary.AppendUvarint(chunk, uint64(len(label))), label...)
+	}
+	length := len(chunk)
+	chunk, err := e.Analysis.AppendBinary(append(chunk, 0, 0, 0, 0))
+	if err != nil {
+		return nil, err
+	}
+	binary.LittleEndian.PutUint32(chunk[length:], uint32(len(chunk)-length-4))
+	return chunk, nil
+}
+
+func readChunk(chunk store.Chunk, engine *trend.Engine) ([]entry, error) {
+	var entries []entry
+	start := engine.Windows.Start(chunk.Pane)
+	for r := (chunkReader{rest: chunk.Data}); len(r.rest) > 0; {
+		var e entry
+		e.Time = start.Add(time.Duration(r.uvarint()))
+		flags := r.uvarint()
+		e.from, e.Repost = chunk.Pane-int64(flags/2), flags%2 == 1
+		e.ID, e.Author, e.Lang = r.label(), r.label(), r.label()
+		analysis := r.bytes(r.uint32())
+		if r.cut {
+			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
+		}
+		var err error
+		if e.Analysis, err = engine.Pipeline.Restore(analysis); err != nil {
+			return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+type chunkReader struct {
+	rest []byte
+	cut  bool
+}
+
+func (r *chunkReader) bytes(n uint64) []byte {
+	if n > uint64(len(r.rest)) {
+		r.cut = true
+		return nil
+	}
+	taken := r.rest[:n:n]
+	r.rest = r.rest[n:]
+	return taken
+}
+
+func (r *chunkReader) uvarint() uint64 {
+	value, size := binary.Uvarint(r.rest)
+	r.cut = r.cut || size <= 0
+	r.rest = r.rest[max(size, 0):]
+	return value
+}
+
+func (r *chunkReader) uint32() uint64 {
+	if b := r.bytes(4); b != nil {
+		return uint64(binary.LittleEndian.Uint32(b))
+	}
+	return 0
+}
+
+func (r *chunkReader) label() string { return string(r.bytes(r.uvarint())) }

@@ -1,0 +1,93 @@
+package stream
+
+import (
+	"context"
+	"maps"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"hybridseg/store"
+	"hybridseg/stream/trend"
+)
+
+// A paneCache keeps the chunks of the last window that was computed, most of which the next one needs too.
+type paneCache map[store.ChunkID][]entry
+
+func (cache paneCache) dropBefore(floor int64) {
+	maps.DeleteFunc(cache, func(id store.ChunkID, _ []entry) bool { return id.Pane < floor })
+}
+
+// load makes the cache hold exactly the chunks of the given panes.
+func (cache *paneCache) load(ctx context.Context, s *store.Store, engine *trend.Engine, epoch string, panes []int64) (paneCache, error) {
+	ids, err := s.Chunks(ctx, epoch, panes)
+	if err != nil {
+		return nil, err
+	}
+	kept := make(paneCache, len(ids))
+	var missing []store.ChunkID
+	for _, id := range ids {
+		if entries, ok := (*cache)[id]; ok {
+			kept[id] = entries
+		} else {
+			missing = append(missing, id)
+		}
+	}
+	*cache = kept
+
+	var mutex sync.Mutex
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	err = s.Load(ctx, epoch, missing, func(chunk store.Chunk) {
+		readers.Go(func() error {
+			entries, err := readChunk(chunk, engine)
+			if err == nil {
+				mutex.Lock()
+				defer mutex.Unlock()
+				kept[chunk.ChunkID] = entries
+			}
+			return err
+		})
+	})
+	if damage := readers.Wait(); damage != nil {
+		return nil, damage
+	}
+	return kept, err
+}
+
+// members returns the posts that joined a window, copies included, and divides those for which it
+// is the first. Only here do copies meet, since they may have come on different partitions.
+func members(chunks paneCache, window int64) (posts []trend.Post, first outcome) {
+	size := 0
+	for _, entries := range chunks {
+		size += len(entries)
+	}
+	posts = make([]trend.Post, 0, size)
+	newIDs, arrivals := map[string]bool{}, 0
+	for _, entries := range chunks {
+		for _, e := range entries {
+			if e.from <= window {
+				posts = append(posts, e.Post)
+			}
+			if e.from != window {
+				continue
+			}
+			if arrivals++; e.ID == "" {
+				first.Counted++
+			} else {
+				newIDs[e.ID] = true
+			}
+		}
+	}
+	for _, entries := range chunks {
+		for _, e := range entries {
+			if e.from < window {
+				delete(newIDs, e.ID)
+			}
+		}
+	}
+	first.Counted += len(newIDs)
+	first.Duplicate = arrivals - first.Counted
+	return posts, first
+}

@@ -1,0 +1,145 @@
+package stream
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/gob"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	"hybridseg/store"
+	"hybridseg/stream/broker"
+	"hybridseg/stream/trend"
+)
+
+// A publication is one revision of a window, and all that follows from sending it. The outbox
+// holds it as a gob.
+type publication struct {
+	Final     bool
+	Unchanged bool // it equals the window's last provisional revision, so nothing is sent
+	Revision  int64
+	Entities  []keyed
+	Mentions  []keyed
+	Summary   []byte
+
+	Confirmation store.Confirmation
+
+	Posts, Rounds   int
+	Outcome         outcome // beyond what earlier revisions accounted for
+	DroppedMentions int
+}
+
+type keyed struct{ Key, Value []byte }
+
+func (p *publication) encode() ([]byte, error) {
+	var encoded bytes.Buffer
+	err := gob.NewEncoder(&encoded).Encode(p)
+	return encoded.Bytes(), err
+}
+
+func decodePublication(encoded []byte) (*publication, error) {
+	var p publication
+	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&p); err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	}
+	return &p, nil
+}
+
+// compute recognises and ranks a window.
+func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, window int64, final bool) (*publication, error) {
+	panes, stored := v.panesOf(window)
+	chunks, err := c.cache.load(ctx, c.store, c.Engine, v.Epoch, panes)
+	if err != nil {
+		return nil, err
+	}
+	var baseline trend.Baseline
+	data, err := lease.Baseline(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := baseline.UnmarshalBinary(data); err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	}
+	c.reloadMute()
+	posts, settled := members(chunks, window)
+	count := c.Engine.Count(window, posts)
+
+	p := &publication{
+		Final: final, Revision: max(v.Now.UnixMicro(), v.progress.Revision+1), Posts: count.Posts, Rounds: count.Rounds,
+		Confirmation: store.Confirmation{Window: window, Floor: v.Floor, History: c.History},
+	}
+	if err := p.addReport(c.Engine.Report(count, &baseline, final)); err != nil {
+		return nil, err
+	}
+	last := v.progress.Provisional[window]
+	p.Outcome = outcome{max(0, settled.Counted-last.Outcome.Counted), max(0, settled.Duplicate-last.Outcome.Duplicate)}
+
+	after := progress{Revision: p.Revision, Published: v.Now, Trailing: v.progress.Trailing, Provisional: map[int64]provisional{}}
+	maps.Copy(after.Provisional, v.progress.Provisional)
+	delete(after.Provisional, window)
+	switch {
+	case final:
+		after.Trailing = len(posts) > 0
+		p.Confirmation.Floor, p.Confirmation.Retire = window+1, v.panesBefore(window+1)
+		baseline.Advance(count)
+		if p.Confirmation.Baseline, err = baseline.MarshalBinary(); err == nil && c.MentionsTopic != "" {
+			err = c.addMentions(p, count)
+		}
+		if err != nil {
+			return nil, err
+		}
+	case stored > 0:
+		digest := p.digest()
+		after.Provisional[window], p.Unchanged = provisional{stored, digest, settled}, digest == last.Digest
+	default: // its only posts have proved to be strays
+		p.Confirmation.Summary = nil
+	}
+	p.Confirmation.Progress, err = json.Marshal(after)
+	return p, err
+}
+
+func (p *publication) addReport(report trend.Report) (err error) {
+	p.Entities = make([]keyed, len(report.Records))
+	for i, record := range report.Records {
+		p.Entities[i].Key = []byte(record.Key)
+		if p.Entities[i].Value, err = json.Marshal(record); err != nil {
+			return err
+		}
+	}
+	p.Summary, err = json.Marshal(report.Summary)
+	p.Confirmation.Summary = p.Summary
+	return err
+}
+
+// addMentions leaves out a record that Kafka would refuse, since that would stop the whole group.
+func (c *closer) addMentions(p *publication, count *trend.Count) error {
+	for record := range count.PostRecords() {
+		value, err := json.Marshal(record)
+		if err != nil {
+			return err
+		}
+		if len(record.ID)+len(value) > broker.MaxRecordBytes {
+			c.Log.Warn("a post's mentions are too large for a Kafka record", "id", record.ID, "bytes", len(value))
+			p.DroppedMentions++
+			continue
+		}
+		mention := keyed{Value: value}
+		if record.ID != "" {
+			mention.Key = []byte(record.ID)
+		}
+		p.Mentions = append(p.Mentions, mention)
+	}
+	return nil
+}
+
+func (p *publication) digest() string {
+	hash := sha256.New()
+	hash.Write(p.Summary)
+	for _, entity := range p.Entities {
+		hash.Write(entity.Value)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
