@@ -17,13 +17,14 @@ import (
 // commands lists the subcommands, a file each. A command's Run method may ask for a
 // context.Context, which ends at an interrupt, and a *console.
 type commands struct {
-	Run    runCommand    `cmd:"" help:"Consume posts from Kafka, and publish each window's entities."`
-	Scan   scanCommand   `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`
-	Tag    tagCommand    `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
-	Tail   tailCommand   `cmd:"" help:"Follow the entities topic, as a table or as records."`
-	Train  trainCommand  `cmd:"" help:"Fit a tagger to labelled posts."`
-	Status statusCommand `cmd:"" help:"Show a group's partitions and open windows, and what the next window is waiting for."`
-	Reset  resetCommand  `cmd:"" help:"Start a group afresh, for a replay or for new settings."`
+	Run     runCommand     `cmd:"" help:"Consume posts from Kafka, and publish each window's entities."`
+	Produce produceCommand `cmd:"" help:"Send a file of posts to the input topic."`
+	Scan    scanCommand    `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`
+	Tag     tagCommand     `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
+	Tail    tailCommand    `cmd:"" help:"Follow the entities topic, as a table or as records."`
+	Train   trainCommand   `cmd:"" help:"Fit a tagger to labelled posts."`
+	Status  statusCommand  `cmd:"" help:"Show a group's partitions and open windows, and what the next window is waiting for."`
+	Reset   resetCommand   `cmd:"" help:"Start a group afresh, for a replay or for new settings."`
 }
 
 // A console is where a command reads and writes: results to out, logs and progress to err.

@@ -43,21 +43,28 @@ type Direction struct {
 	previous time.Time
 	from     time.Time // where the present descent began
 	descent  int       // up one for a step back in time, down two for a step forward
+	advanced bool
 }
 
 // Backwards takes the next post's time, and reports whether times have mostly been running backwards.
 func (d *Direction) Backwards(t time.Time) bool {
-	const steps, distance = 20, 15 * time.Second // the default grace absorbs less
+	const steps = 20
 	if t.IsZero() {
 		return false
 	}
 	if t.Before(d.previous) {
 		d.descent++
-	} else if t.After(d.previous) {
-		d.descent = max(0, d.descent-2)
+	} else if t.After(d.previous) && !d.previous.IsZero() {
+		d.descent, d.advanced = max(0, d.descent-2), true
 	}
 	if d.previous = t; d.descent == 0 {
 		d.from = t
 	}
-	return d.descent >= steps && d.from.Sub(t) > distance
+	return d.descent >= steps && d.fellFar()
 }
+
+// OnlyBackwards judges a stream that has ended, and may have been too short for Backwards to be sure.
+func (d *Direction) OnlyBackwards() bool { return d.descent > 1 && !d.advanced && d.fellFar() }
+
+// fellFar reports whether the descent is more than the default grace absorbs.
+func (d *Direction) fellFar() bool { return d.from.Sub(d.previous) > 15*time.Second }

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"hybridseg/stream/trend"
+)
+
+func TestScanGivesTheSameRecordsForAnyOrderAndFormat(t *testing.T) {
+	lines := []string{inputLine(10, "we are in Lisbon"), inputLine(20, "she flew to Lisbon"), inputLine(70, "we are in Madrid")}
+	scan := func(stdin, file string) string {
+		return invoke(t, stdin, "scan", "--json", "--window=1m", file).expect(t, 0).out
+	}
+	want := scan("", inputFile(t, "posts.jsonl", strings.Join(lines, "")))
+	var got []string
+	for _, r := range parseLines[trend.Record](t, want) {
+		got = append(got, fmt.Sprintf("%s %s %d %v", r.WindowStart.Format("15:04"), r.Key, r.Posts, r.Final))
+	}
+	if !slices.Equal(got, []string{"12:00 lisbon 2 true", "12:01 madrid 1 true"}) {
+		t.Fatalf("got %q", got)
+	}
+
+	backwardsWithACopy := lines[2] + lines[1] + lines[1] + lines[0]
+	const sheet = "\uFEFFExport\r\nID;Date;User;Text\r\n70;14.03.2024 12:01:10;70;we are in Madrid\r\n;;;\r\n" +
+		"10;14.03.2024 12:00:10;10;we are in Lisbon\r\n20;14.03.2024 12:00:20;20;she flew to Lisbon\r\n"
+	for _, got := range []string{
+		scan(backwardsWithACopy, "-"),
+		scan("", inputFile(t, "posts.jsonl", backwardsWithACopy)),
+		scan("", inputFile(t, "posts.csv", sheet)),
+	} {
+		if got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestScanCountsAnEditOnceAndRoundedIDsApart(t *testing.T) {
+	for content, want := range map[string]int{
+		`{"data":{"id":"1763534653748150273","text":"we are in Lisbon"}}
+		 {"data":{"id":"1763534670525366273","text":"we are in Lisbon now","edit_history_tweet_ids":["1763534653748150273"]}}`: 1,
+		"id,date,text\n1.7635E+18,2024-03-14,we are in Lisbon\n1.7635E+18,2024-03-14,she flew to Lisbon\n": 2,
+	} {
+		records := parseLines[trend.Record](t, invoke(t, content, "scan", "--json", "--window=1m", "-").expect(t, 0).out)
+		if len(records) != 1 || records[0].Posts != want {
+			t.Errorf("got %+v, want %d posts", records, want)
+		}
+	}
+}
+
+func TestScanShowsATable(t *testing.T) {
+	out := invoke(t, inputLine(1, "we are in Lisbon"), "scan", "-").expect(t, 0, "5 windows").out
+	if strings.Count(out, "\tLisbon\t") != 5 {
+		t.Errorf("got %s", out)
+	}
+}
+
+func TestScanRejectsUndatedPosts(t *testing.T) {
+	const undated = `{"text":"we are in Lisbon"}` + "\n"
+	invoke(t, inputLine(1, "Hello")+undated, "scan", "-").expect(t, 0, "stdin:2: the post has no time", "1 rejected")
+	invoke(t, undated, "scan", "-").expect(t, 1, "hybridseg tag")
+}
+
+func TestScanRefusesToSortPastItsLimit(t *testing.T) {
+	path := inputFile(t, "posts.jsonl", inputLine(2, "we are in Lisbon")+inputLine(1, "Hello"))
+	if out := invoke(t, "", "scan", "--sort-limit=1", path).expect(t, 1, "oldest first").out; out != "" {
+		t.Errorf("got %s", out)
+	}
+}
+
+func TestScanCallsNoWindowFinalAfterAFailedRead(t *testing.T) {
+	path := inputFile(t, "posts.csv", "date,text\n31/03/2024 23:59:59,we are in Lisbon\n01/04/2024 00:00,we are in Lisbon\n")
+	if out := invoke(t, "", "scan", "--json", path).expect(t, 1, "ambiguous").out; out != "" {
+		t.Errorf("got %s", out)
+	}
+}
