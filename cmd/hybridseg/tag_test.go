@@ -99,6 +99,15 @@ func TestTagFindsNamesInTheWholeText(t *testing.T) {
 	}
 }
 
+func TestTagTakesNoNameFromACutEnding(t *testing.T) {
+	for _, line := range tagLines(t, `{"text":"RT @demo: from Lisbon we are flying to New Zea…"}
+		{"text":"from Lisbon we are flying to New Zea… https://t.co/demo000001","truncated":true}`, "-") {
+		if got := line.keys(); !slices.Equal(got, []string{"lisbon"}) {
+			t.Errorf("%q gave %q", line.Text, got)
+		}
+	}
+}
+
 func TestTagKeepsTheLinesOfPostsThatAreLeftOut(t *testing.T) {
 	const input = `{"text":"we are in Lisbon","lang":"pt"}
 		{"text":"we are in Lisbon","author_id":"spammer"}

@@ -46,7 +46,8 @@ func (m *Meter) Show(label string, done, total int64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := time.Now()
-	if now.Before(m.due) {
+	lastWord := done == 0 && total == 0 && m.width > 0 // a bare label is not repeated, so it cannot wait
+	if now.Before(m.due) && !lastWord {
 		return
 	}
 	m.due = now.Add(interval)

@@ -39,6 +39,7 @@ func TestMeter(t *testing.T) {
 			{"a bar", time.Second, func() { meter.Show("reading", 1, 4) }, "reading [=====               ] 25%"},
 			{"too soon", time.Millisecond, func() { meter.Show("reading", 2, 4) }, "reading [=====               ] 25%"},
 			{"a count", time.Second, func() { meter.Show("posts", 7, 0) }, "posts: 7"},
+			{"a new stage", 0, func() { meter.Show("next", 0, 0) }, "next"},
 			{"a message", 0, func() { fmt.Fprintln(meter.Above(&terminal), "oh") }, "oh\n"},
 			{"a label", time.Second, func() { meter.Show("sorting", 0, 0) }, "oh\nsorting"},
 			{"the end", 0, meter.Clear, "oh\n"},

@@ -13,8 +13,8 @@ func (b *batch) addJetstream(event gjson.Result) {
 		return
 	}
 	content := commit.Get("record")
-	p := Post{Author: event.Get("did").Str, Text: content.Get("text").Str, Lang: content.Get("langs.0").Str}
-	if key := commit.Get("rkey").Str; key != "" {
+	p := Post{Author: author(event.Get("did")), Text: content.Get("text").Str, Lang: scalar(content.Get("langs.0"))}
+	if key := scalar(commit.Get("rkey")); key != "" {
 		p.ID = "at://" + p.Author + "/" + collection + "/" + key
 	}
 	// The server's time: the record's own createdAt is whatever the client says.

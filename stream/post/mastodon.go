@@ -22,10 +22,10 @@ func (b *batch) addMastodon(status gjson.Result) {
 		text = strings.TrimSuffix(warning+"\n"+text, "\n")
 	}
 	b.addDated(Post{
-		ID:     scalar(first(status, "uri", "id")), // an id is local to one server
-		Author: status.Get("account.acct").Str,
+		ID:     exactID(scalar(first(status, "uri", "id"))), // an id is local to one server
+		Author: author(status.Get("account.acct")),
 		Text:   text,
-		Lang:   original.Get("language").Str,
+		Lang:   scalar(original.Get("language")),
 		Repost: reblog.IsObject(),
 	}, scalar(status.Get("created_at")))
 }

@@ -12,7 +12,7 @@ import (
 // addTweet adds a plain record, a CSV row or a tweet of any shape: v1.1, v2, twarc2, snscrape,
 // Kafka Connect or an archive's.
 func (b *batch) addTweet(r *record, page *page) {
-	p := Post{ID: exactID(r.scalar(fieldID)), Author: author(r), Text: wholeText(r), Lang: r.scalar(fieldLang)}
+	p := Post{ID: exactID(r.scalar(fieldID)), Author: author(r.values[fieldAuthor]), Text: wholeText(r), Lang: r.scalar(fieldLang)}
 	if !isPublic(r.scalar(fieldVisibility)) || isProtected(r.values[fieldAuthor]) || page != nil && page.protected[p.Author] {
 		return
 	}
@@ -65,8 +65,7 @@ func nestedText(tweet gjson.Result) string {
 	return wholeText(&r)
 }
 
-func author(r *record) string {
-	value := r.values[fieldAuthor]
+func author(value gjson.Result) string {
 	if value.IsObject() {
 		value = first(value, "id_str", "id", "Id", "screen_name", "username")
 	}
