@@ -17,6 +17,7 @@ import (
 // commands lists the subcommands, a file each. A command's Run method may ask for a
 // context.Context, which ends at an interrupt, and a *console.
 type commands struct {
+	Demo    demoCommand    `cmd:"" help:"See it work: send posts through an embedded Kafka and Redis, and show the trends."`
 	Run     runCommand     `cmd:"" help:"Consume posts from Kafka, and publish each window's entities."`
 	Produce produceCommand `cmd:"" help:"Send a file of posts to the input topic."`
 	Scan    scanCommand    `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`

@@ -88,7 +88,7 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	if c.Listen != "" {
 		routes := consumer.Handler()
 		routes.Handle("/", web.New(consumer, engine))
-		stop, err := serve(c.Listen, routes, con.log)
+		_, stop, err := serve(c.Listen, routes, con.log)
 		if err != nil {
 			return fmt.Errorf("--listen: %w; each consumer on a machine needs an address of its own, or --listen=''", err)
 		}
@@ -121,10 +121,10 @@ func (c *runCommand) servers(log *slog.Logger) (servers, error) {
 }
 
 // serve answers HTTP requests at an address until stop is called.
-func serve(address string, handler http.Handler, log *slog.Logger) (stop func(), err error) {
+func serve(address string, handler http.Handler, log *slog.Logger) (url string, stop func(), err error) {
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	server := &http.Server{Handler: handler, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute}
 	go func() {
@@ -132,6 +132,7 @@ func serve(address string, handler http.Handler, log *slog.Logger) (stop func(),
 			log.Error("no longer listening", "cause", err)
 		}
 	}()
-	log.Info("listening", "url", "http://"+listener.Addr().String())
-	return func() { _ = server.Close() }, nil
+	url = "http://" + listener.Addr().String()
+	log.Info("listening", "url", url)
+	return url, func() { _ = server.Close() }, nil
 }

@@ -22,8 +22,8 @@ const (
 func (t *Table) frame(window trend.Summary, rows []trend.Record) string {
 	width, height := t.size()
 	var footer []string
-	if t.options.Footer != "" {
-		footer = strings.Split("\n"+t.options.Footer, "\n")
+	if t.footer != "" {
+		footer = strings.Split("\n"+t.footer, "\n")
 	}
 	lines := t.lines(window, rows, width)
 	lines = append(lines[:min(len(lines), max(height-1-len(footer), 1))], footer...)

@@ -17,10 +17,9 @@ import (
 
 // Options choose what a table shows.
 type Options struct {
-	Top    int    // rows a window; 0 is no limit
-	Type   string // empty shows every type
-	Live   bool   // on a terminal, each window replaces the last instead of following it
-	Footer string // shown under a live table
+	Top  int    // rows a window; 0 is no limit
+	Type string // empty shows every type
+	Live bool   // on a terminal, each window replaces the last instead of following it
 }
 
 // A Table prints windows, and remembers enough of them to show how each entity has moved.
@@ -29,6 +28,7 @@ type Table struct {
 	options Options
 	size    func() (width, height int) // nil unless out is a terminal
 	history history
+	footer  string
 	drawn   bool
 }
 
@@ -52,6 +52,9 @@ func IsTerminal(out io.Writer) bool {
 	file, ok := out.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
+
+// SetFooter sets the lines that follow a live table from now on.
+func (t *Table) SetFooter(footer string) { t.footer = footer }
 
 // Show prints a window. window.Top may hold all its records, which makes histories complete.
 func (t *Table) Show(window trend.Summary) error {

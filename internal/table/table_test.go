@@ -31,6 +31,7 @@ func entity(name, entityType string, authors int, aliases ...string) trend.Recor
 
 func show(t *testing.T, out io.Writer, options table.Options, windows ...trend.Summary) {
 	tab := table.New(out, options)
+	tab.SetFooter("the end")
 	for _, w := range windows {
 		if err := tab.Show(w); err != nil {
 			t.Error(err)
@@ -90,7 +91,7 @@ func TestLiveTableFitsTheScreenAndNeverGoesBack(t *testing.T) {
 	for i := range crowded {
 		crowded[i] = entity("A rather long name indeed", "other", 5)
 	}
-	got := onTerminal(t, pty.Winsize{Cols: 40, Rows: 10}, table.Options{Live: true, Footer: "the end"},
+	got := onTerminal(t, pty.Winsize{Cols: 40, Rows: 10}, table.Options{Live: true},
 		window(6, crowded...), window(5, entity("Lisbon", "location", 4)))
 	frames := strings.Split(got, "\x1b[H")[1:]
 	if len(frames) != 1 || strings.Count(frames[0], "\n") != 9 || !strings.Contains(frames[0], "the end") {

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"hybridseg/internal/demo"
+	"hybridseg/internal/table"
+	"hybridseg/stream/broker"
+	"hybridseg/stream/trend"
+)
+
+// A demoView prints the demo's records, and its remarks: under a live table, or else to the log.
+type demoView struct {
+	print        entityPrinter
+	inputSummary string
+
+	log     io.Writer
+	live    bool
+	remarks []string
+	lesson  demo.Lesson // empty unless the stream is the invented one
+}
+
+func (c *demoCommand) newView(con *console, live bool) (*demoView, error) {
+	v := &demoView{log: con.err, live: live}
+	if c.File == "" {
+		var err error
+		if v.lesson, err = demo.NewLesson(); err != nil {
+			return nil, err
+		}
+		v.announce("This stream is invented: its posts, people and events are not real.")
+	}
+	t := table.New(con.out, table.Options{Top: cmp.Or(c.Top, tableRows), Live: true})
+	show := tablePrinter(t.Show)
+	if c.JSON {
+		show = jsonPrinter(con.out, table.Options{})
+	}
+	v.print = func(record trend.Record, raw broker.Record) error {
+		v.lesson.Study(record)
+		t.SetFooter(v.lesson.String() + strings.Join(v.remarks, "\n"))
+		return show(record, raw)
+	}
+	return v, nil
+}
+
+func (v *demoView) announce(remark string) {
+	v.remarks = append(v.remarks, remark)
+	fmt.Fprintln(v.log, remark)
+}
+
+func (v *demoView) finish() {
+	if v.inputSummary != "" {
+		fmt.Fprintln(v.log, v.inputSummary)
+	}
+	if !v.live {
+		fmt.Fprint(v.log, v.lesson.String())
+	}
+}
