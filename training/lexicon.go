@@ -19,6 +19,7 @@ func CompileLexicon(data string, report func(step string)) ([]byte, error) {
 	}{
 		{"n-grams", c.addNGrams}, {"capitals", c.addCapitals}, {"anchors", c.addAnchors},
 		{"clusters", c.addClusters}, {"gazetteers", c.addGazetteers}, {"posts", c.addPosts},
+		{"hashtags", c.addSplitter},
 	} {
 		report(step.name)
 		if step.run(); c.err != nil {

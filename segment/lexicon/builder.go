@@ -10,10 +10,14 @@ import (
 type Builder struct {
 	words   map[string]*Word
 	phrases map[Hash]*Entry
+
+	Splitter *Splitter // untrained if nil
 }
 
 // NewBuilder returns an empty builder.
-func NewBuilder() *Builder { return &Builder{map[string]*Word{}, map[Hash]*Entry{}} }
+func NewBuilder() *Builder {
+	return &Builder{words: map[string]*Word{}, phrases: map[Hash]*Entry{}}
+}
 
 // Word returns a word's record for the caller to fill, adding it if it is new.
 func (b *Builder) Word(key string) *Word { return obtain(b.words, key) }
@@ -43,7 +47,7 @@ func (b *Builder) Bytes() []byte {
 	}
 	body := appendTable(nil, slices.Collect(maps.Keys(words)), func(out []byte, h Hash) []byte { return words[h].appendTo(out) })
 	body = appendTable(body, slices.Collect(maps.Keys(b.phrases)), func(out []byte, h Hash) []byte { return b.phrases[h].appendTo(out) })
-	return format.Seal(body)
+	return format.Seal(b.Splitter.appendTo(body))
 }
 
 func obtain[K comparable, T any](records map[K]*T, key K) *T {

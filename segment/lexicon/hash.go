@@ -7,11 +7,17 @@ type Hash uint64
 
 // HashWord returns the hash of a word's key.
 func HashWord(key string) Hash {
-	h := uint64(0xcbf29ce484222325) // FNV-1a, then mixed so that every bit can choose a bucket
-	for i := range len(key) {
-		h = (h ^ uint64(key[i])) * 0x100000001b3
+	return mix(fnv(fnvStart, key)) // mixed so that every bit can choose a bucket
+}
+
+const fnvStart = 0xcbf29ce484222325
+
+// fnv continues an FNV-1a hash.
+func fnv(h uint64, text string) uint64 {
+	for i := range len(text) {
+		h = (h ^ uint64(text[i])) * 0x100000001b3
 	}
-	return mix(h)
+	return h
 }
 
 // Then returns the hash of the phrase h followed by a word. The zero Hash is the empty phrase.

@@ -14,6 +14,7 @@ var format = envelope.Format{Name: "lexicon", Magic: "HSEG-LEX", Version: 1}
 // A Lexicon is safe for concurrent use.
 type Lexicon struct {
 	words, phrases table
+	splitter       *Splitter
 	checksum       uint32
 }
 
@@ -24,11 +25,12 @@ func Open(file []byte) (*Lexicon, error) {
 		return nil, err
 	}
 	words, body, wordsFit := cutTable(body, wordSize)
-	phrases, _, phrasesFit := cutTable(body, entrySize)
-	if !wordsFit || !phrasesFit {
+	phrases, body, phrasesFit := cutTable(body, entrySize)
+	splitter, _, splitterFits := cutSplitter(body)
+	if !wordsFit || !phrasesFit || !splitterFits {
 		return nil, format.Damaged()
 	}
-	return &Lexicon{words, phrases, checksum}, nil
+	return &Lexicon{words, phrases, splitter, checksum}, nil
 }
 
 // Checksum tells lexicons apart.

@@ -36,6 +36,17 @@ func (t *table) find(h Hash) []byte {
 	return nil
 }
 
+// touch reads the bucket of each hash. Its result means nothing, but keeps the reads from being
+// optimised away.
+func (t *table) touch(hashes []Hash) (read byte) {
+	const cacheLine = 64
+	for i := 0; i < len(hashes) && len(t.entries) > 0; i++ {
+		at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(hashes[i], len(t.starts)/4-1):])) * t.size
+		read += t.entries[min(at, len(t.entries)-1)] + t.entries[min(at+cacheLine, len(t.entries)-1)]
+	}
+	return read
+}
+
 // appendTable appends a table of the given hashes, whose records appendRecord writes.
 func appendTable(b []byte, hashes []Hash, appendRecord func([]byte, Hash) []byte) []byte {
 	slices.Sort(hashes)
@@ -67,5 +78,10 @@ func cutTable(data []byte, recordSize int) (t table, rest []byte, ok bool) {
 		return t, nil, false
 	}
 	t.starts, t.entries = data[4:startsEnd], data[startsEnd:end]
+	for at := 0; at < len(t.starts); at += 4 {
+		if int(binary.LittleEndian.Uint32(t.starts[at:])) > count {
+			return t, nil, false
+		}
+	}
 	return t, data[end:], true
 }
