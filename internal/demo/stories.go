@@ -34,7 +34,7 @@ var stories = []story{
 	}},
 
 	// The newcomer bursts twice.
-	{from: 12, perMinute: []int{14, 40, 34, 20, 10, 5, 3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 2, 18, 48, 44, 30, 22, 16, 12},
+	{from: 12, perMinute: []int{10, 24, 18, 8, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 24, 56, 52, 40, 32, 26},
 		names: []string{Newcomer}, lowerCase: 0.7, lines: []string{
 			"[singer|songwriter] {} [just walked|is back|came out] on stage [with a cello|in the rain|barefoot]",
 			"[just met|so proud of|in tears watching|still thinking about] {} [tonight|right now|at the festival]",

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -65,8 +66,41 @@ func TestWarmingLastsTwoWindowsAndReturnsAfterALongSilence(t *testing.T) {
 			t.Errorf("minute %v: warming = %v, want %v", end, r.Warming, want)
 		}
 	}
-	if r := record(t, ending(t, reports, 65), "london"); r.Score != 0 {
+	if r := record(t, ending(t, reports, 65), "london"); r.Score > 0.5 {
 		t.Errorf("a pause of 40 minutes made London trend: %+v", r)
+	}
+}
+
+func TestTheBaselineFollowsAChangeOfName(t *testing.T) {
+	for _, names := range [][2]string{{"Merkel", "Angela Merkel"}, {"Angela Merkel", "Merkel"}} {
+		var f feed
+		f.talk("London", 0, 60, 300)
+		f.talk("Berlin with Merkel", 0, 60, 120)
+		f.talk("Berlin with "+names[0], 0, 30, 300)
+		f.talk("Berlin with "+names[1], 30, 30, 300)
+		for _, report := range f.scan(t, newEngine(t))[20:55] {
+			i := slices.IndexFunc(report.Records, func(r trend.Record) bool { return strings.HasSuffix(r.Key, "merkel") })
+			r := report.Records[i]
+			if r.Authors != 60 || r.Expected < 55 || r.Expected > 65 {
+				t.Fatalf("%q: want 60 authors, as expected, got %+v", names, r)
+			}
+			if r.WindowEnd.After(minute(31)) && !slices.Equal(slices.Sorted(slices.Values(append(r.Aliases, r.Key))), []string{"angela merkel", "merkel"}) {
+				t.Fatalf("%q: want both names, got %+v", names, r)
+			}
+		}
+	}
+}
+
+func TestTwoPeopleWithOneSurnameHaveTheirOwnBaselines(t *testing.T) {
+	var f feed
+	f.talk("London", 0, 40, 200)
+	f.talk("Berlin with Serena Williams", 0, 30, 300)
+	f.talk("Berlin with Williams", 0, 30, 15)
+	f.talk("Berlin with Robbie Williams", 36, 1, 30)
+	f.talk("Berlin with Williams", 36, 1, 3)
+	r := record(t, ending(t, f.scan(t, newEngine(t)), 37), "robbie williams")
+	if r.Rank != 1 || r.Expected > 5 || slices.Contains(r.Aliases, "serena williams") {
+		t.Errorf("got %+v", r)
 	}
 }
 

@@ -17,7 +17,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 		share, aliases := past.recall(t.Entity, c)
 		if t.authors >= e.MinAuthors && !slices.ContainsFunc(aliases, c.mute.name) {
 			expected := 1 + share*c.whole.voices
-			rows = append(rows, scored{round(surprise(t.voices, expected)), t.authors, i, expected, aliases})
+			rows = append(rows, scored{round(score(t.voices, expected, t.Confidence)), t.authors, i, expected, aliases})
 		}
 	}
 	slices.SortFunc(rows, func(a, b scored) int {
@@ -51,15 +51,6 @@ type scored struct {
 	entity   int // among the count's entities, which are in key order
 	expected float64
 	aliases  []string
-}
-
-// surprise is the log-likelihood ratio of a Poisson rate of observed against one of expected,
-// or 0 if there is no rise.
-func surprise(observed, expected float64) float64 {
-	if observed <= expected {
-		return 0
-	}
-	return observed*math.Log(observed/expected) - (observed - expected)
 }
 
 func round(x float64) float64 { return math.Round(x*100) / 100 }

@@ -1,7 +1,9 @@
 package trend_test
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 )
@@ -18,18 +20,41 @@ func TestScoreOfANewName(t *testing.T) {
 	var f feed
 	f.talk("Lisbon", 0, 5, 10)
 	r := record(t, f.atNoon(newEngine(t)), "lisbon")
-	if r.Voices != 10 || r.Expected != 1 || r.Score != 14.03 { // 10 ln 10 - 9
-		t.Errorf("voices, expected, score = %v, %v, %v, want 10, 1, 14.03", r.Voices, r.Expected, r.Score)
+	want := r.Confidence * r.Confidence * (6.363 + 0.917) // 10 ln(10/2.5) - 7.5, and 100/109
+	if r.Voices != 10 || r.Expected != 1 || math.Abs(r.Score-want) > 0.08 {
+		t.Errorf("voices, expected, score = %v, %v, %v, want 10, 1, %.2f", r.Voices, r.Expected, r.Score, want)
 	}
 }
 
-func TestTiesGoByAuthorsThenKey(t *testing.T) {
+func TestRankFollowsScoreThenAuthorsThenKey(t *testing.T) {
 	f := usual()
-	f.talk("Tokyo", 60, 1, 1)
-	f.talk("Berlin", 60, 1, 1)
-	report := ending(t, f.scan(t, newEngine(t)), 62)
-	if want := []string{"london", "paris", "berlin", "tokyo"}; !slices.Equal(keys(report), want) {
-		t.Errorf("got %+v, want %q", report.Records, want)
+	for i, place := range []string{"Tokyo", "Berlin", "Lisbon", "Nairobi"} {
+		f.talk(place, 0, 60, 600) // and then almost nothing, so that their scores tie at 0
+		f.talk(place, 70, 1, 1+i/3)
+	}
+	records := ending(t, f.scan(t, newEngine(t)), 72).Records
+	ties := 0
+	for i, b := range records[1:] {
+		a := records[i]
+		if a.Score == b.Score {
+			ties++
+		}
+		if order := cmp.Or(cmp.Compare(b.Score, a.Score), b.Authors-a.Authors, cmp.Compare(a.Key, b.Key)); order >= 0 || b.Rank != i+2 {
+			t.Errorf("%+v comes before %+v", a, b)
+		}
+	}
+	if ties < 2 {
+		t.Errorf("only %d ties were tested", ties)
+	}
+}
+
+func TestAnAdvertDoesNotLeadAQuietWindow(t *testing.T) {
+	f := usual()
+	for range 300 {
+		f.add(minute(60), "buy your cheap tickets to Zentrovia from us")
+	}
+	if got := keys(ending(t, f.scan(t, newEngine(t)), 62)); got[0] == "zentrovia" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -40,14 +65,14 @@ func TestANameTrendsEachTimeItBurstsAndOnlyThen(t *testing.T) {
 	f.talk("Tokyo", 44, 1, 4)
 	f.talk("Paris", 70, 1, 40)
 	f.talk("Berlin", 20, 100, 400) // arrives, and stays
-	f.talk("Nairobi", 110, 1, 4)
+	f.talk("Nairobi", 110, 1, 5)
 	reports := f.scan(t, newEngine(t))
 	for end, want := range map[float64]string{24: "berlin", 31: "lisbon", 46: "lisbon", 71: "paris", 111: "nairobi"} {
 		if got := keys(ending(t, reports, end)); got[0] != want {
 			t.Errorf("minute %v: got %q, want %s first", end, got, want)
 		}
 	}
-	if r := record(t, ending(t, reports, 111), "london"); r.Score > 0.1 || r.Expected < 45 || r.Expected > 60 {
+	if r := record(t, ending(t, reports, 111), "london"); r.Score > 0.5 || r.Expected < 45 || r.Expected > 60 {
 		t.Errorf("London, always at 50 authors, has expected %v and score %v", r.Expected, r.Score)
 	}
 }

@@ -17,7 +17,7 @@ const (
 	// A wording used n times is worth 1 + growth·ln n voices. People repost and cheer in the
 	// same words of their own accord; the same sentence typed by many is a campaign or a feed.
 	echoGrowth = 1
-	copyGrowth = 0.25
+	copyGrowth = 0.1
 )
 
 // A weighed post holds all that counting needs, so that it seldom has to visit the post itself.

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"hybridseg/internal/demo"
+	"hybridseg/stream/post"
+	"hybridseg/stream/trend"
+)
+
+func TestDemoGivesTheRecordsOfScan(t *testing.T) {
+	var lines []byte
+	posts := demo.Posts()[1000:2500]
+	stray := posts[0]
+	stray.ID, stray.Time = "stray", stray.Time.AddDate(1, 0, 0)
+	for _, p := range slices.Backward(slices.Concat(posts, posts[:50], []post.Post{stray})) {
+		lines = append(post.AppendRecord(lines, p), '\n')
+	}
+	file := inputFile(t, "posts.jsonl", string(lines)+"{broken\n")
+	for _, flags := range [][]string{
+		{"--json"},
+		{"--json", "--window=3m", "--slide=40s", "--top=4", "--min-authors=2", "--mute", inputFile(t, "mute", "London")},
+		{},
+	} {
+		want := invoke(t, "", append([]string{"scan", file}, flags...)...).expect(t, 0).out
+		got := invoke(t, "", append([]string{"demo", file}, flags...)...).expect(t, 0, "1551 posts read").out
+		if got != want || want == "" {
+			t.Errorf("%q: demo printed %d bytes and scan %d, which differ", flags, len(got), len(want))
+		}
+	}
+}
+
+func TestTheInventedStreamShowsWhatItClaims(t *testing.T) {
+	result := invoke(t, "", "demo", "--json").expect(t, 0, "invented", demo.Newcomer+" is in no lexicon")
+	var tagger, window int
+	_, lesson, _ := strings.Cut(result.err, "The tagger alone")
+	if _, err := fmt.Sscanf(lesson, " finds %d of them; learning from the window finds %d.", &tagger, &window); err != nil || window <= tagger {
+		t.Errorf("the window taught nothing: %s", result.err)
+	}
+	var leaders []string
+	for _, r := range parseLines[trend.Record](t, result.out) {
+		if r.Rank == 1 && r.Score > 5 && !r.Warming {
+			leaders = append(leaders, r.Name)
+		}
+		if r.Rank <= 3 && (r.Key == "zentrovia" || r.Key == "barnaby flitch") {
+			t.Errorf("a campaign reached the top: %+v", r)
+		}
+	}
+	leaders = slices.Compact(leaders)
+	if len(leaders) < 3 || leaders[0] != demo.Newcomer || !slices.Contains(leaders[1:], demo.Newcomer) || slices.Contains(leaders, "London") {
+		t.Errorf("the leaders are %q; want the newcomer twice, and never London", leaders)
+	}
+}
+
+func TestDemoFailures(t *testing.T) {
+	invoke(t, "", "demo", "no-such-file.jsonl").expect(t, 1, "no-such-file.jsonl")
+	invoke(t, "", "demo", "--speed=-1").expect(t, 2, "--speed")
+	invoke(t, "", "demo", "--slide=1h").expect(t, 2, "longer than the window")
+	invoke(t, "", "demo", "--lang=english").expect(t, 2, "not a language code")
+	invoke(t, "", "demo", "--names", inputFile(t, "names.csv", "Acme,shop")).expect(t, 1, "line 1", "not a type")
+}

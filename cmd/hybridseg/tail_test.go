@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/segmentio/kafka-go"
+
+	"hybridseg/internal/embedded"
+	"hybridseg/stream/broker"
+	"hybridseg/stream/trend"
+)
+
+// tailLines runs tail until it has printed n lines, and then interrupts it.
+func tailLines(t *testing.T, n int, args ...string) []string {
+	ctx, interrupt := context.WithTimeout(t.Context(), time.Minute)
+	defer interrupt()
+	reader, writer := io.Pipe()
+	var log strings.Builder
+	status := make(chan int, 1)
+	go func() {
+		status <- execute(ctx, append([]string{"tail"}, args...), nil, writer, &log)
+		_ = writer.Close()
+	}()
+	var lines []string
+	for scanner := bufio.NewScanner(reader); scanner.Scan(); {
+		if lines = append(lines, scanner.Text()); len(lines) == n {
+			interrupt()
+		}
+	}
+	if <-status != 0 || strings.Count(log.String(), "not entities") != 1 {
+		t.Errorf("want status 0 and one warning, got: %s", &log)
+	}
+	return lines
+}
+
+func TestTail(t *testing.T) {
+	servers, err := embedded.Start(embedded.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer servers.Close()
+	if err := broker.EnsureTopics(t.Context(), servers.Kafka, broker.Topic{Name: "entities", Partitions: 1}); err != nil {
+		t.Fatal(err)
+	}
+	messages := []kafka.Message{{Topic: "entities", Value: []byte(`{"text": "a post"}`)}, {Topic: "entities"}}
+	publish := func(minute int, revision string, rows ...string) (values []string) {
+		for i, row := range rows {
+			name, entityType, _ := strings.Cut(row, "/")
+			value, _ := json.Marshal(trend.Record{
+				WindowEnd: time.Date(2024, time.March, 1, 12, minute, 0, 0, time.UTC), Final: true,
+				Key: name, Name: name, Type: entityType, Rank: i + 1, Authors: minute, WindowEntities: len(rows),
+			})
+			values = append(values, string(value))
+			messages = append(messages, kafka.Message{Topic: "entities", Value: value, Headers: []kafka.Header{{Key: "revision", Value: []byte(revision)}}})
+		}
+		return values
+	}
+	first := publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
+	publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
+	second := publish(6, "8", "Ann/person")
+	if err := broker.NewWriter(servers.Kafka).WriteMessages(t.Context(), messages...); err != nil {
+		t.Fatal(err)
+	}
+
+	for flags, want := range map[string][]string{
+		"--top=2": {
+			"2024-03-01T12:05:00Z\t1\tLisbon\tlocation\t5\tnew\tfinal",
+			"2024-03-01T12:05:00Z\t2\tAnn\tperson\t5\tnew\tfinal",
+			"2024-03-01T12:06:00Z\t1\tAnn\tperson\t6\t+1\tfinal",
+		},
+		"--json":                       slices.Concat(first, first, second),
+		"--json --top=1":               {first[0], first[0], second[0]},
+		"--json --type=People":         slices.Concat(first[1:], first[1:], second),
+		"--json --type=person --top=1": {first[1], second[0]},
+	} {
+		args := append(strings.Fields(flags), "--from-start", "--brokers", servers.Kafka.Brokers[0])
+		if got := tailLines(t, len(want), args...); !slices.Equal(got, want) {
+			t.Errorf("%s:\ngot  %q\nwant %q", flags, got, want)
+		}
+	}
+	invoke(t, "", "tail", "--type=animal").expect(t, 2, "not a type")
+}

@@ -1,0 +1,30 @@
+package trend
+
+import "math"
+
+const (
+	// Talk swings more than a Poisson count does, so a rise within this margin is no burst.
+	marginFactor, marginVoices = 1.5, 1
+	// With fewVoices, a name's rise counts half.
+	fewVoices = 3
+)
+
+// score holds back doubtful names, as a wrong row costs a feed more than a missing one.
+func score(voices, expected, confidence float64) float64 {
+	return confidence * confidence * (burst(voices, expected) + rise(voices, expected))
+}
+
+// burst is the log-likelihood ratio of a Poisson rate of voices against the most that is usual.
+func burst(voices, expected float64) float64 {
+	usual := marginFactor*expected + marginVoices
+	if voices <= usual {
+		return 0
+	}
+	return voices*math.Log(voices/usual) - (voices - usual)
+}
+
+// rise is under 1, and orders the names that are not bursting. Without it they would tie, and a
+// tie goes to whichever advert has the most accounts.
+func rise(voices, expected float64) float64 {
+	return min(1, voices/(2*expected)) * voices * voices / (voices*voices + fewVoices*fewVoices)
+}
