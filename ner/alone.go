@@ -5,17 +5,20 @@ import (
 	"slices"
 )
 
-// recognizeByTagger takes each post's likeliest spans that do not overlap.
-func (w *window) recognizeByTagger() {
+// recognizeByTagger takes the likeliest spans that do not overlap, in each post that keep accepts.
+func (w *window) recognizeByTagger(keep func(*doc) bool) {
 	var likely []finding
 	for d := range w.docs {
 		doc := &w.docs[d]
+		if !keep(doc) {
+			continue
+		}
 		likely = likely[:0]
 		for rest := doc.guesses; len(rest) > 0; {
 			start, length := int(rest[0].start), int(rest[0].len)
 			same := doc.guessesOn(start, length)
 			rest = rest[len(same):]
-			if p := totalProbability(same); p >= taggerThreshold && doc.words[start].Hash != 0 && doc.words[start+length-1].Hash != 0 {
+			if p := totalProbability(same); p >= taggerThreshold && doc.canBeName(start, length) {
 				best := slices.MaxFunc(same, func(a, b guess) int { return cmp.Compare(a.probability, b.probability) })
 				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length)}, best.kind, float32(p) / 255})
 			}

@@ -16,11 +16,13 @@ import (
 type Analysis struct {
 	text     string
 	wording  lexicon.Hash
-	foreign  bool // in a language that the model does not know
+	foreign  bool // in a language that no tagger of the pipeline knows
+	unjudged bool // its tagger is not the one that the judge learned from
 	style    feature.Style
 	units    []unit
 	words    []segment.Word // one for each unit
 	guesses  []guess        // ordered by start, length and type
+	marks    []segment.Vote // of Config.Voters
 	votes    []segment.Vote
 	listings []listing
 }
@@ -63,8 +65,11 @@ func (p *Pipeline) Analyze(text, lang string) *Analysis {
 	ws := p.workspaces.Get().(*workspace)
 	defer p.workspaces.Put(ws)
 	a := p.read(ws, text)
-	if a.foreign = isForeign(&ws.post, lang); !a.foreign {
-		p.guess(ws, a)
+	model := p.taggerFor(&ws.post, lang)
+	if a.foreign = model == nil; !a.foreign {
+		a.unjudged = p.usersTagger || model != p.config.Model.Entities
+		p.guess(ws, a, model)
+		p.askVoters(ws, a)
 		if p.config.Recognizer == POS {
 			p.markNouns(ws, a)
 		}
@@ -79,7 +84,7 @@ func (a *Analysis) Text() string { return a.text }
 // Wording is the same for posts that differ only in case, punctuation, links and handles.
 func (a *Analysis) Wording() uint64 { return uint64(a.wording) }
 
-// Foreign reports whether the post is in a language that the model does not know.
+// Foreign reports whether the post is in a language that no tagger of the pipeline knows.
 func (a *Analysis) Foreign() bool { return a.foreign }
 
 func (a *Analysis) span(start, length int) Span {
@@ -149,8 +154,23 @@ func (p *Pipeline) infer(ws *workspace, model *tagger.Model) {
 	model.Infer(&ws.lattice, ws.scores)
 }
 
-func (p *Pipeline) guess(ws *workspace, a *Analysis) {
-	model := p.config.Model.Entities
+// taggerFor returns the tagger that knows a post's language, or nil.
+func (p *Pipeline) taggerFor(post *feature.Post, label string) *tagger.Model {
+	model := p.config.Model
+	if model.AnyLanguage {
+		return model.Entities
+	}
+	switch language := LanguageOf(post, label); {
+	case language == English:
+		return model.Entities
+	case language == Foreign || !p.routes:
+		return nil
+	default:
+		return shippedTaggers[language]()
+	}
+}
+
+func (p *Pipeline) guess(ws *workspace, a *Analysis, model *tagger.Model) {
 	p.infer(ws, model)
 	ws.spans, ws.guesses = model.Spans(ws.spans[:0], &ws.lattice, leastGuess), ws.guesses[:0]
 	for _, s := range ws.spans {

@@ -198,7 +198,7 @@ func (w *window) evidence(room *[evidenceSize]float32, p place) []float32 {
 	}); ok {
 		voted = doc.votes[at].Voters
 	}
-	kind, all := w.types[w.typeAt(p)], others.all()
+	kind, all := w.kinds[w.typeAt(p)], others.all()
 	*room = [...]float32{
 		o.probability, logit(o.probability), inside, before, after,
 		bit(voted&byCapitals != 0), bit(voted&byGazetteer != 0),

@@ -10,9 +10,28 @@ import (
 	"hybridseg/segment/token"
 )
 
+// A Language is one that a shipped tagger knows, or Foreign.
+type Language uint8
+
+// The languages.
+const (
+	English Language = iota
+	Hindi
+	Tamil
+	Malayalam
+	RomanHindi // Hindi in Latin letters, usually mixed with English
+	Foreign
+)
+
+// String returns the language's BCP 47 tag.
+func (l Language) String() string { return [...]string{"en", "hi", "ta", "ml", "hi-Latn", "und"}[l] }
+
 // noLanguage holds the labels that say nothing of a post's words: ISO's, and Twitter's for posts
 // of only links, handles or hashtags.
 var noLanguage = []string{"", "und", "zxx", "mul", "art", "qam", "qct", "qht", "qme", "qst", "unknown"}
+
+// otherDevanagari holds the labels of languages that share Hindi's script.
+var otherDevanagari = []string{"mr", "mar", "marathi", "ne", "nep", "nepali", "sa", "san", "sanskrit", "kok", "mai", "new", "brx", "doi"}
 
 // Odds that a post is English, in quarters of a bit, as the lexicon gives them for its words.
 const (
@@ -21,26 +40,81 @@ const (
 	foreignOdds     = -26
 )
 
-// isForeign reports whether a post is not in English. The words can overrule a label, since
-// Bluesky and Mastodon label a post with its author's setting.
-func isForeign(post *feature.Post, label string) bool {
-	language, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(label), "_", "-"), "-")
-	if language != "en" && language != "eng" && language != "english" && !slices.Contains(noLanguage, language) {
-		return true
+// LanguageOf returns the language of a post. The words can overrule a label, since Bluesky and
+// Mastodon label a post with its author's setting, and Twitter often mistakes romanised Hindi.
+func LanguageOf(post *feature.Post, label string) Language {
+	label = strings.ToLower(label)
+	if end := strings.IndexAny(label, "-_"); end >= 0 {
+		label = label[:end]
 	}
-	odds := 0
+	c := countWords(post)
+	saysEnglish := label == "en" || label == "eng" || label == "english" || slices.Contains(noLanguage, label)
+	saysHindi := label == "hi" || label == "hin" || label == "hindi"
+	switch script := c.indianScript(); {
+	case script == Hindi && slices.Contains(otherDevanagari, label):
+		return Foreign
+	case script != Foreign:
+		return script
+	case c.romanHindi && (saysHindi || isRomanHindi(post)), saysHindi && c.odds <= 0 && 2*c.latin > c.words:
+		return RomanHindi
+	case (saysEnglish || saysHindi) && c.odds > foreignOdds:
+		return English
+	}
+	return Foreign
+}
+
+// A census counts what a post's words say of its language.
+type census struct {
+	words, latin int
+	romanHindi   bool // some word is plainly Hindi
+	odds         int
+	scripts      [Foreign + 1]int
+}
+
+func countWords(post *feature.Post) (c census) {
 	for _, w := range post.Words {
 		if w.Kind != token.Word && w.Kind != token.Contraction {
 			continue
 		}
-		switch first, _ := utf8.DecodeRuneInString(w.Key); {
-		case first >= utf8.RuneSelf && !unicode.Is(unicode.Latin, first):
-			odds += otherScriptOdds
-		case w.English != 0:
-			odds += int(w.English)
-		case w.Case == feature.Lower && w.Frequency == 0 && w.Lists == 0:
-			odds += unknownWordOdds
+		c.words++
+		if first, _ := utf8.DecodeRuneInString(w.Key); first >= utf8.RuneSelf && !unicode.Is(unicode.Latin, first) {
+			c.odds += otherScriptOdds
+			c.scripts[scriptOf(first)]++
+			continue
+		}
+		c.latin++
+		c.romanHindi = c.romanHindi || isPlainlyHindi(w)
+		if w.English != 0 {
+			c.odds += int(w.English)
+		} else if w.Case == feature.Lower && w.Frequency == 0 && w.Lists == 0 {
+			c.odds += unknownWordOdds
 		}
 	}
-	return odds <= foreignOdds
+	return c
+}
+
+func scriptOf(r rune) Language {
+	switch {
+	case unicode.Is(unicode.Devanagari, r):
+		return Hindi
+	case unicode.Is(unicode.Tamil, r):
+		return Tamil
+	case unicode.Is(unicode.Malayalam, r):
+		return Malayalam
+	}
+	return Foreign
+}
+
+// indianScript returns the language whose script has a third of the words, or Foreign.
+func (c *census) indianScript() Language {
+	best := Hindi
+	for _, l := range [...]Language{Tamil, Malayalam} {
+		if c.scripts[l] > c.scripts[best] {
+			best = l
+		}
+	}
+	if c.scripts[best] == 0 || 3*c.scripts[best] < c.words {
+		return Foreign
+	}
+	return best
 }

@@ -99,13 +99,13 @@ func (w *window) mergeAbbreviations(variants []*variant) {
 			if bare := bySpelling[strings.TrimPrefix(v.squashed, "the")]; bare != nil {
 				fuller = append(fuller, bare)
 			}
-		case len(v.words) > 1 && w.types[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
+		case len(v.words) > 1 && w.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
 			for _, other := range byStart[start(v)] {
 				if len(v.words[0]) <= 4 && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
 					fuller = append(fuller, other)
 				}
 			}
-		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || w.types[v.kind()] == Location):
+		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || w.kinds[v.kind()] == Location):
 			fuller = byInitials[v.squashed]
 		}
 		if len(fuller) == 1 && fuller[0].root().kind() == v.kind() && v.mentions <= mostOutnumbered*fuller[0].root().mentions {

@@ -1,8 +1,10 @@
 package ner
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/binary"
+	"errors"
 
 	"hybridseg/internal/envelope"
 	"hybridseg/ner/judge"
@@ -16,7 +18,32 @@ type Model struct {
 	Entities *tagger.Model // over tagger.SpanLabels
 	POS      *tagger.Model // over the ARK tag set
 	Judge    *judge.Net    // of the hybrid recogniser
+
+	AnyLanguage  bool // Entities learned from more than English, so no post is foreign to it
+	NeedsLexicon bool // Entities learned with another lexicon than the shipped one
 }
+
+// completedFor returns the model with the shipped model's parts where it lacks one that the recogniser needs.
+func (m *Model) completedFor(recognizer string) (*Model, error) {
+	if m.Entities == nil {
+		return nil, errors.New("the model has no entity tagger")
+	}
+	if (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
+		return m, nil
+	}
+	shipped, err := ShippedModel()
+	if err != nil {
+		return nil, err
+	}
+	whole := *m
+	whole.POS, whole.Judge = cmp.Or(m.POS, shipped.POS), cmp.Or(m.Judge, shipped.Judge)
+	return &whole, nil
+}
+
+// A flag is a section that says all by being there.
+type flag struct{}
+
+func (flag) AppendBinary(b []byte) ([]byte, error) { return b, nil }
 
 // Bytes returns the model file: a named section for each part that is present.
 func (m *Model) Bytes() ([]byte, error) {
@@ -25,7 +52,13 @@ func (m *Model) Bytes() ([]byte, error) {
 		name    string
 		present bool
 		content encoding.BinaryAppender
-	}{{"entities", m.Entities != nil, m.Entities}, {"pos", m.POS != nil, m.POS}, {"judge", m.Judge != nil, m.Judge}} {
+	}{
+		{"entities", m.Entities != nil, m.Entities},
+		{"pos", m.POS != nil, m.POS},
+		{"judge", m.Judge != nil, m.Judge},
+		{"any-language", m.AnyLanguage, flag{}},
+		{"needs-lexicon", m.NeedsLexicon, flag{}},
+	} {
 		if !part.present {
 			continue
 		}
@@ -52,15 +85,23 @@ func OpenModel(file []byte) (*Model, error) {
 		case !ok:
 		case string(name) == "entities":
 			m.Entities, ok = tagger.Decode(content)
+			ok = ok && m.Entities.TagsSpans()
 		case string(name) == "pos":
 			m.POS, ok = tagger.Decode(content)
 		case string(name) == "judge":
 			m.Judge, ok = judge.Decode(content)
 			ok = ok && m.Judge.Inputs() == evidenceSize
+		case string(name) == "any-language":
+			m.AnyLanguage = true
+		case string(name) == "needs-lexicon":
+			m.NeedsLexicon = true
 		}
 		if !ok {
 			return nil, modelFormat.Damaged()
 		}
+	}
+	if m.Entities == nil {
+		return nil, modelFormat.Damaged()
 	}
 	return m, nil
 }

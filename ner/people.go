@@ -12,7 +12,7 @@ var titles = []string{"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "go
 
 // mergePeople joins surnames and first names to the one full name that the window ties them to.
 func (w *window) mergePeople(variants []*variant) {
-	person := slices.Index(w.types, Person)
+	person := slices.Index(w.kinds, Person)
 	if person < 0 {
 		return
 	}

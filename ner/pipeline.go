@@ -8,12 +8,13 @@ package ner
 import (
 	"cmp"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 
+	"hybridseg/internal/envelope"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/tagger"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 )
@@ -35,16 +36,20 @@ type Config struct {
 	Recognizer string // one of Recognizers; hybrid by default
 	Names      []Name
 	Lexicon    *lexicon.Lexicon // the shipped one by default
-	Model      *Model           // the shipped one by default
+	Model      *Model           // the shipped one by default, which also lends it the parts that it lacks
+	Voters     []*tagger.Model  // further weak recognisers, over tagger.SpanLabels; at most MaxVoters
 }
 
 // A Pipeline analyses posts and recognises windows of them. It is safe for concurrent use.
 type Pipeline struct {
-	config     Config
-	types      []string // the model's, then those that only Names have
-	listed     listedNames
-	reader     *feature.Reader
-	workspaces sync.Pool
+	config      Config
+	types       []string // the model's, then those that only Names have
+	kinds       []string // for each of types, the shipped type that it stands for, if any
+	usersTagger bool     // the model came without a judge
+	routes      bool     // posts in Indian languages go to the shipped taggers for them
+	listed      listedNames
+	reader      *feature.Reader
+	workspaces  sync.Pool
 }
 
 // New returns a pipeline.
@@ -61,17 +66,37 @@ func New(config Config) (*Pipeline, error) {
 	if err == nil && config.Model == nil {
 		config.Model, err = ShippedModel()
 	}
+	if err == nil && len(config.Voters) > MaxVoters {
+		err = fmt.Errorf("%d voters are too many: the most is %d", len(config.Voters), MaxVoters)
+	}
 	if err != nil {
 		return nil, err
 	}
-	model := config.Model
-	if model.Entities == nil || config.Recognizer == POS && model.POS == nil || config.Recognizer == Hybrid && model.Judge == nil {
-		return nil, errors.New("the model lacks a part that the " + config.Recognizer + " recognizer needs")
+	p := &Pipeline{config: config, usersTagger: config.Model.Judge == nil}
+	if p.config.Model, err = config.Model.completedFor(config.Recognizer); err != nil {
+		return nil, err
 	}
-	p := &Pipeline{config: config, types: model.Entities.Types(), reader: feature.NewReader(config.Lexicon, model.Entities)}
+	entities := p.config.Model.Entities
+	p.types = entities.Types()
+	// Walk and pos have no use for a tagger's guesses, and would take every Hindi word for a name.
+	p.routes = !p.usersTagger && (config.Recognizer == Tagger || config.Recognizer == Hybrid) &&
+		len(p.types) >= len(IndianTypes) && slices.Equal(p.types[:len(IndianTypes)], IndianTypes)
+	if !entities.IsLinear() {
+		entities = nil // its scores cannot be summed ahead for each word
+	}
+	p.reader = feature.NewReader(config.Lexicon, entities)
 	p.workspaces.New = func() any { return &workspace{} }
-	return p, p.list(config.Names)
+	if err := p.list(config.Names); err != nil {
+		return nil, err
+	}
+	for _, name := range p.types {
+		p.kinds = append(p.kinds, KindOf(name))
+	}
+	return p, nil
 }
+
+// Types returns the types that names can get: the model's, then those of Config.Names.
+func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
 
 // rulesVersion must rise with any change of code that alters an analysis or a window's result.
 const rulesVersion = 1
@@ -80,7 +105,12 @@ const rulesVersion = 1
 func (p *Pipeline) Fingerprint() string {
 	model, _ := p.config.Model.Bytes() // writing to memory cannot fail
 	c := p.config
-	sum := sha256.Sum256(fmt.Appendf(model, "%d %s %s %d %q", rulesVersion, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
+	for _, voter := range c.Voters {
+		model, _ = voter.AppendBinary(model)
+	}
+	model = append(model, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
+	sum := sha256.Sum256(fmt.Appendf(model, "%d %t %s %s %d %q",
+		rulesVersion, p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
 	return fmt.Sprintf("%x", sum[:8])
 }
 
@@ -93,9 +123,10 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 	case POS:
 		w.recognizeByPOS()
 	case Tagger:
-		w.recognizeByTagger()
+		w.recognizeByTagger(func(*doc) bool { return true })
 	case Hybrid:
 		w.recognizeByJudge()
+		w.deferToTaggers()
 	}
 	w.spreadToForeign()
 	w.addListed()

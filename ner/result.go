@@ -82,7 +82,7 @@ func (w *window) result() *Result {
 		v := variantOf[f.name]
 		r.mentions[i] = Mention{span, v.entity, w.types[f.kind], float64(f.confidence)}
 		if v.retyped && w.config.Recognizer != Tagger {
-			r.mentions[i].Type = Person
+			r.mentions[i].Type = w.types[slices.Index(w.kinds, Person)]
 		}
 		r.starts[f.doc+1]++
 	}

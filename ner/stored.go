@@ -3,13 +3,14 @@ package ner
 import (
 	"encoding/binary"
 	"errors"
-	"math"
+
+	"hybridseg/segment"
 )
 
 // A stored analysis is its text and what the taggers said of it. The rest is quicker to derive
 // again than to fetch.
 
-const guessSize = 3 // after its start
+const runSize = 3 // of a guess or a mark, after its start: its length and two more bytes
 
 // AppendBinary appends the form that Restore reads. It holds the text.
 func (a *Analysis) AppendBinary(b []byte) ([]byte, error) {
@@ -17,9 +18,13 @@ func (a *Analysis) AppendBinary(b []byte) ([]byte, error) {
 	if a.foreign {
 		return b, nil
 	}
-	b = binary.AppendUvarint(b, uint64(len(a.guesses)))
+	b = binary.AppendUvarint(append(b, byte(bit(a.unjudged))), uint64(len(a.guesses)))
 	for _, g := range a.guesses {
 		b = append(binary.AppendUvarint(b, uint64(g.start)), g.len, g.kind, g.probability)
+	}
+	b = binary.AppendUvarint(b, uint64(len(a.marks)))
+	for _, m := range a.marks {
+		b = append(binary.AppendUvarint(b, uint64(m.Start)), m.Len, m.Voters, m.Confidence)
 	}
 	for i, u := range a.units {
 		if u.noun {
@@ -48,32 +53,49 @@ func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
 }
 
 func (a *Analysis) restoreTags(data []byte, types int) bool {
-	next := func() int { // out of every range if the data is cut
-		n, used := binary.Uvarint(data)
-		if used <= 0 || n > math.MaxInt32 {
-			return math.MaxInt32
-		}
-		data = data[used:]
-		return int(n)
-	}
-	count := next()
-	if count > len(data) {
-		return false
-	}
-	a.guesses = make([]guess, count)
+	a.unjudged = data[0] != 0
+	r := tagReader{data: data[1:], tokens: len(a.units)}
+	a.guesses = make([]guess, r.count())
 	for i := range a.guesses {
-		start := next()
-		if len(data) < guessSize || data[0] == 0 || start > len(a.units)-int(data[0]) || int(data[1]) >= types {
-			return false
-		}
-		a.guesses[i], data = guess{int32(start), data[0], data[1], data[2]}, data[guessSize:]
+		start, run := r.run()
+		a.guesses[i] = guess{start, run[0], run[1], run[2]}
+		r.damaged = r.damaged || int(run[1]) >= types
 	}
-	for len(data) > 0 {
-		noun := next()
-		if noun >= len(a.units) {
-			return false
-		}
-		a.units[noun].noun = true
+	for range r.count() {
+		start, run := r.run()
+		a.marks = append(a.marks, segment.Vote{Start: start, Len: run[0], Voters: run[1], Confidence: run[2]})
 	}
-	return true
+	for len(r.data) > 0 && !r.damaged {
+		if noun := r.below(r.tokens); !r.damaged {
+			a.units[noun].noun = true
+		}
+	}
+	return !r.damaged
+}
+
+// A tagReader reads what follows the text. Past any damage it gives zeros.
+type tagReader struct {
+	data    []byte
+	tokens  int
+	damaged bool
+}
+
+func (r *tagReader) below(limit int) int {
+	n, used := binary.Uvarint(r.data)
+	if r.damaged = r.damaged || used <= 0 || n >= uint64(limit); r.damaged {
+		return 0
+	}
+	r.data = r.data[used:]
+	return int(n)
+}
+
+func (r *tagReader) count() int { return r.below(len(r.data)) }
+
+func (r *tagReader) run() (start int32, run [runSize]byte) {
+	at := r.below(r.tokens)
+	if r.damaged = r.damaged || len(r.data) < runSize || r.data[0] == 0 || at+int(r.data[0]) > r.tokens; r.damaged {
+		return 0, run
+	}
+	run, r.data = [runSize]byte(r.data), r.data[runSize:]
+	return int32(at), run
 }

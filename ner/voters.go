@@ -16,14 +16,39 @@ const (
 	byCapitals
 	byGazetteer
 
-	voters = iota
+	builtInVoters = iota
 )
+
+// MaxVoters is how many taggers can vote beside the built-in recognisers.
+const MaxVoters = segment.MaxVoters - builtInVoters
 
 // Probabilities, of 255.
 const (
 	taggerVote  = 76 // from which the tagger marks a span
 	leastToVote = 6  // from which it proposes one
 )
+
+// askVoters records the spans that each of Config.Voters marks, whatever their types.
+func (p *Pipeline) askVoters(ws *workspace, a *Analysis) {
+	for i, voter := range p.config.Voters {
+		p.infer(ws, voter)
+		ws.spans = voter.Spans(ws.spans[:0], &ws.lattice, leastGuess)
+		for rest := ws.spans; len(rest) > 0; {
+			start := rest[0].Start
+			var byLength [lexicon.MaxWords + 1]float32
+			for ; len(rest) > 0 && rest[0].Start == start; rest = rest[1:] {
+				if rest[0].Len <= lexicon.MaxWords {
+					byLength[rest[0].Len] += rest[0].Probability
+				}
+			}
+			for length, probability := range byLength {
+				if confidence := uint8(min(1, probability) * 255); confidence >= taggerVote {
+					a.marks = append(a.marks, segment.Vote{Start: int32(start), Len: uint8(length), Voters: 1 << (builtInVoters + i), Confidence: confidence})
+				}
+			}
+		}
+	}
+}
 
 // appendVotes appends the spans that any weak recogniser marks or that the tagger thinks possible.
 func (a *Analysis) appendVotes(votes []segment.Vote, post *feature.Post) []segment.Vote {
@@ -38,7 +63,7 @@ func (a *Analysis) appendVotes(votes []segment.Vote, post *feature.Post) []segme
 		}
 		rest = rest[len(same):]
 	}
-	votes = appendGazetteerVotes(appendCapitalVotes(votes, post), post)
+	votes = appendGazetteerVotes(appendCapitalVotes(append(votes, a.marks...), post), post)
 	slices.SortFunc(votes, func(a, b segment.Vote) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Len, b.Len)) })
 	merged := votes[:0]
 	for _, vote := range votes {

@@ -78,7 +78,7 @@ func (p *Pipeline) newWindow(posts []*Analysis) *window {
 		w.docs[len(w.docs)-1].copies++
 		w.docOf[e.post] = int32(len(w.docs) - 1)
 	}
-	w.split = segment.Split(p.config.Lexicon, input, segment.Method(p.config.Segmenter), voters)
+	w.split = segment.Split(p.config.Lexicon, input, segment.Method(p.config.Segmenter), builtInVoters+len(p.config.Voters))
 	w.nameOf = make([]int32, len(w.split.Phrases))
 	return w
 }
@@ -193,7 +193,7 @@ func (w *window) typeByLists(lists lexicon.Lists) uint8 {
 	case lists&(lexicon.Company|lexicon.Organization|lexicon.Team) != 0:
 		kind = Organization
 	}
-	return uint8(max(0, slices.Index(w.types, kind)))
+	return uint8(max(0, slices.Index(w.kinds, kind)))
 }
 
 // spreadToForeign lets posts in other languages count toward the names that the window is sure of.

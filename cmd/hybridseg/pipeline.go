@@ -1,13 +1,82 @@
 package main
 
-import "hybridseg/ner"
+import (
+	"fmt"
+	"os"
+
+	"hybridseg/ner"
+	"hybridseg/segment/lexicon"
+)
 
 // pipelineFlags choose how entities are found, alike in every command that finds them.
 type pipelineFlags struct {
-	Segmenter  string `enum:"web,ngram,ner,iter" default:"iter" env:"HYBRIDSEG_SEGMENTER" help:"How posts are split into phrases: ${enum}."`
-	Recognizer string `enum:"walk,pos,tagger,hybrid" default:"hybrid" env:"HYBRIDSEG_RECOGNIZER" help:"How entities are chosen: ${enum}."`
+	Segmenter  string   `enum:"web,ngram,ner,iter" default:"iter" env:"HYBRIDSEG_SEGMENTER" help:"How posts are split into phrases: ${enum}."`
+	Recognizer string   `enum:"walk,pos,tagger,hybrid" default:"hybrid" env:"HYBRIDSEG_RECOGNIZER" help:"How entities are chosen: ${enum}."`
+	Model      string   `placeholder:"FILE" env:"HYBRIDSEG_MODEL" help:"A model from train, in place of the shipped taggers."`
+	Voter      []string `placeholder:"FILE" env:"HYBRIDSEG_VOTER" help:"A model from train, to vote on phrases beside the others. Repeat it for up to five."`
+	lexiconFlag
+}
+
+type lexiconFlag struct {
+	Lexicon string `placeholder:"FILE" env:"HYBRIDSEG_LEXICON" help:"A lexicon from 'lexicon build', in place of the shipped one."`
+}
+
+func (f lexiconFlag) lexicon() (*lexicon.Lexicon, error) {
+	if f.Lexicon == "" {
+		return ner.ShippedLexicon()
+	}
+	return openFile("--lexicon", f.Lexicon, lexicon.Open)
 }
 
 func (f pipelineFlags) pipeline(names []ner.Name) (*ner.Pipeline, error) {
-	return ner.New(ner.Config{Segmenter: f.Segmenter, Recognizer: f.Recognizer, Names: names})
+	config, err := f.config()
+	if err != nil {
+		return nil, err
+	}
+	config.Names = names
+	return ner.New(config)
+}
+
+func (f pipelineFlags) config() (config ner.Config, err error) {
+	if len(f.Voter) > ner.MaxVoters {
+		return config, usageError{fmt.Errorf("--voter: at most %d models can vote", ner.MaxVoters)}
+	}
+	config = ner.Config{Segmenter: f.Segmenter, Recognizer: f.Recognizer}
+	if config.Lexicon, err = f.lexicon(); err != nil {
+		return config, err
+	}
+	if f.Model != "" {
+		if config.Model, err = f.openModel("--model", f.Model); err != nil {
+			return config, err
+		}
+	}
+	for _, path := range f.Voter {
+		voter, err := f.openModel("--voter", path)
+		if err != nil {
+			return config, err
+		}
+		config.Voters = append(config.Voters, voter.Entities)
+	}
+	return config, nil
+}
+
+func (f pipelineFlags) openModel(flag, path string) (*ner.Model, error) {
+	model, err := openFile(flag, path, ner.OpenModel)
+	if err == nil && model.NeedsLexicon && f.Lexicon == "" {
+		err = fmt.Errorf("%s %s: it was trained with a lexicon of your own: give that with --lexicon", flag, path)
+	}
+	return model, err
+}
+
+// openFile reads and decodes the file that a flag names.
+func openFile[T any](flag, path string, open func([]byte) (*T, error)) (*T, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	}
+	opened, err := open(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", flag, path, err)
+	}
+	return opened, nil
 }

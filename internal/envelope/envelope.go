@@ -15,7 +15,8 @@ type Format struct {
 	Version uint32
 }
 
-const headerSize = 16
+// HeaderSize is the length of what comes before a body.
+const HeaderSize = 16
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
@@ -28,14 +29,14 @@ func (f Format) Seal(body []byte) []byte {
 
 // Open returns a file's body, in place, and its checksum.
 func (f Format) Open(file []byte) (body []byte, checksum uint32, err error) {
-	if len(file) < headerSize || string(file[:8]) != f.Magic {
+	if len(file) < HeaderSize || string(file[:8]) != f.Magic {
 		return nil, 0, fmt.Errorf("not a hybridseg %s file", f.Name)
 	}
 	if version := binary.LittleEndian.Uint32(file[8:]); version > f.Version {
 		return nil, 0, fmt.Errorf("the %s file has format version %d and this hybridseg reads up to %d: upgrade hybridseg",
 			f.Name, version, f.Version)
 	}
-	body, checksum = file[headerSize:], binary.LittleEndian.Uint32(file[12:])
+	body, checksum = file[HeaderSize:], binary.LittleEndian.Uint32(file[12:])
 	if crc32.Checksum(body, castagnoli) != checksum {
 		return nil, 0, f.Damaged()
 	}

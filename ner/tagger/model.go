@@ -1,4 +1,4 @@
-// Package tagger holds linear sequence models and trains them. It knows labels and features, and
+// Package tagger holds sequence models and trains them. It knows labels and features, and
 // nothing of text.
 package tagger
 
@@ -43,7 +43,7 @@ func (s Scores) Unpack(out []int32) {
 	}
 }
 
-// A Model gives each feature a weight for each label. It is safe for concurrent use.
+// A Model gives each feature, or each leaf of its tree, a weight for each label. It is safe for concurrent use.
 type Model struct {
 	labels      []string
 	transitions []int8 // from × to, with the start of the post as a last row
@@ -52,6 +52,7 @@ type Model struct {
 	slots []uint64 // an open hash table: a feature, then its Scores
 	shift int
 	chain chain
+	tree  tree // nil if the model is linear
 }
 
 // A row is one feature's weights.
@@ -94,8 +95,21 @@ func (m *Model) Labels() []string { return m.labels }
 // Width returns the length of this model's Scores.
 func (m *Model) Width() int { return m.width }
 
+// IsLinear reports whether Add can be given a token's features a few at a time.
+func (m *Model) IsLinear() bool { return m.tree == nil }
+
+// TagsSpans reports whether the tag set is SpanLabels of at least one type.
+func (m *Model) TagsSpans() bool {
+	unfit := func(label string) bool { return len(label) <= len("B-") }
+	return len(m.labels) > 1 && !slices.ContainsFunc(m.labels[1:], unfit) && slices.Equal(m.labels, SpanLabels(m.Types()))
+}
+
 // Add adds the features' weights to scores. A token may have up to 255 features.
 func (m *Model) Add(scores Scores, features []Feature) {
+	if m.tree != nil {
+		scores.Add(m.slot(m.tree.leaf(features))[1:])
+		return
+	}
 	for _, f := range features {
 		scores.Add(m.slot(f)[1:])
 	}
@@ -130,7 +144,7 @@ func (m *Model) AppendBinary(b []byte) ([]byte, error) {
 			b = append(b, byte(weight))
 		}
 	}
-	return b, nil
+	return binary.Append(b, binary.LittleEndian, m.tree)
 }
 
 // Decode reads a model that AppendBinary wrote, and reports whether data holds exactly one.
@@ -149,9 +163,15 @@ func Decode(data []byte) (*Model, bool) {
 	}
 	n := len(labels)
 	rowsAt, rowSize := (n+1)*n+4, 4+n
-	if len(data) < rowsAt || len(data)-rowsAt != rowSize*int(binary.LittleEndian.Uint32(data[rowsAt-4:])) {
+	if len(data) < rowsAt {
 		return nil, false
 	}
+	treeAt := rowsAt + rowSize*int(binary.LittleEndian.Uint32(data[rowsAt-4:]))
+	if treeAt > len(data) {
+		return nil, false
+	}
+	tree, ok := decodeTree(data[treeAt:])
+	data = data[:treeAt]
 	signed := make([]int8, len(data))
 	for i, b := range data {
 		signed[i] = int8(b)
@@ -160,5 +180,7 @@ func Decode(data []byte) (*Model, bool) {
 	for at := rowsAt; at < len(data); at += rowSize {
 		rows = append(rows, row{Feature(binary.LittleEndian.Uint32(data[at:])), signed[at+4 : at+rowSize]})
 	}
-	return newModel(labels, slices.Clone(signed[:rowsAt-4]), rows), true
+	m := newModel(labels, slices.Clone(signed[:rowsAt-4]), rows)
+	m.tree = tree
+	return m, ok
 }
