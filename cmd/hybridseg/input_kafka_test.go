@@ -1,0 +1,114 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/segmentio/kafka-go"
+
+	"hybridseg/internal/posttest"
+	"hybridseg/stream"
+	"hybridseg/stream/broker"
+	"hybridseg/stream/post"
+	"hybridseg/stream/trend"
+)
+
+// throughKafka puts records on a topic as a collector would, and runs a consumer over them. It
+// returns the posts that were counted, by id, and the reasons for the rejections.
+func throughKafka(t *testing.T, decoder post.Decoder, messages ...kafka.Message) (map[string]post.Post, []string) {
+	check := func(err error) {
+		if err != nil {
+			t.Helper()
+			t.Fatal(err)
+		}
+	}
+	servers := startProduceTarget(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	config := stream.DefaultConfig()
+	check(broker.EnsureTopics(ctx, servers.Kafka, broker.InputTopic(config.InputTopic)))
+	writer := broker.NewWriter(servers.Kafka)
+	writer.Topic, writer.BatchBytes = config.InputTopic, broker.MaxInputBytes
+	check(writer.WriteMessages(ctx, messages...))
+	check(writer.Close())
+
+	engine, err := windowFlags{Window: time.Minute, Slide: time.Minute}.engine()
+	check(err)
+	config.Engine, config.Decoder, config.MentionsTopic = engine, decoder, "mentions"
+	config.Kafka, config.Redis = servers.Kafka, servers.Redis
+	consumer, err := stream.New(config)
+	check(err)
+	stopped := make(chan error)
+	go func() { stopped <- consumer.Run(ctx) }()
+	defer func() { cancel(); check(<-stopped) }()
+	check(consumer.Drain(ctx))
+
+	ended := make(chan struct{})
+	close(ended)
+	each := func(topic string, use func(broker.Record) error) {
+		check(broker.Follower{Kafka: servers.Kafka, Topic: topic, FromStart: true, Until: ended}.Each(ctx, use))
+	}
+	posts, reasons := map[string]post.Post{}, []string(nil)
+	each(config.MentionsTopic, func(raw broker.Record) error {
+		var r trend.PostRecord
+		err := json.Unmarshal(raw.Value, &r)
+		posts[r.ID] = post.Post{ID: r.ID, Time: r.CreatedAt, Author: r.AuthorID, Text: r.Text, Lang: r.Lang, Repost: r.Repost}
+		return err
+	})
+	each(config.RejectedTopic, func(raw broker.Record) error {
+		reasons = append(reasons, raw.Header("reason"))
+		return nil
+	})
+	return posts, reasons
+}
+
+func TestWireFormatsThroughKafka(t *testing.T) {
+	for _, example := range posttest.WireExamples(t) {
+		t.Run(example.Name, func(t *testing.T) {
+			t.Parallel()
+			var messages []kafka.Message
+			for _, record := range example.Records() {
+				messages = append(messages, kafka.Message{Value: record})
+			}
+			want := map[string]post.Post{}
+			for _, p := range example.Posts {
+				if p.EditID == "" { // an edit is not a second post
+					want[p.ID] = p
+				}
+			}
+			if got, rejected := throughKafka(t, post.Decoder{}, messages...); !maps.Equal(got, want) || rejected != nil {
+				t.Errorf("got  %+v, rejected %q\nwant %+v", got, rejected, want)
+			}
+		})
+	}
+}
+
+func TestPlainTextThroughKafka(t *testing.T) {
+	t.Parallel()
+	got, rejected := throughKafka(t, post.Decoder{Format: post.Text}, kafka.Message{Value: []byte("{sigh} Lisbon"), Time: inputStart})
+	want := map[string]post.Post{"tweets/0/0": {ID: "tweets/0/0", Time: inputStart, Text: "{sigh} Lisbon"}}
+	if !maps.Equal(got, want) || rejected != nil {
+		t.Errorf("got %+v, rejected %q", got, rejected)
+	}
+}
+
+func TestRefusalsThroughKafkaStopNothing(t *testing.T) {
+	t.Parallel()
+	got, rejected := throughKafka(t, post.Decoder{},
+		kafka.Message{Value: []byte("\x00\x00\x00\x00\x07\x02\x16Port Verrin")},
+		kafka.Message{Value: []byte("\x00\x12\x0bPort Verrin"), Headers: []kafka.Header{{Key: "__value_schema_id", Value: []byte("1")}}},
+		kafka.Message{Value: []byte(inputLine(1, "Hello") + strings.Repeat(" ", post.MaxRecordBytes))},
+		kafka.Message{Value: []byte(inputLine(2, strings.Repeat("a", post.MaxTextLength+1)))},
+		kafka.Message{Value: []byte(strings.Repeat("[", post.MaxDepth+1))},
+		kafka.Message{Value: []byte(inputLine(3, "Hello"))},
+	)
+	slices.Sort(rejected)
+	if len(got) != 1 || got["3"].Text != "Hello" || !slices.Equal(rejected, []string{"avro", "protobuf", "too_deep", "too_large", "too_large"}) {
+		t.Errorf("got %+v, rejected %q", got, rejected)
+	}
+}
