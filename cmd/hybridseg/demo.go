@@ -112,7 +112,7 @@ func (c *demoCommand) eachPost(ctx context.Context, con *console, view *demoView
 		meter = progress.New(io.Discard)
 	}
 	defer meter.Clear()
-	summary, err := c.readWith(ctx, con, meter, c.File, timeOrderDated, use)
+	summary, err := c.read(ctx, con, meter, c.File, timeOrderDated, use)
 	view.inputSummary = describeInput(c.File, summary)
 	return err
 }

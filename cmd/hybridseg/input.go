@@ -50,19 +50,8 @@ const (
 const reportsPerReason = 100
 
 // read calls use with each post of the file at path, or of standard input for "-". It reports
-// bad lines, shows progress, and ends with a summary.
-func (f inputFlags) read(ctx context.Context, con *console, path string, in order, use func(post.Post) error) error {
-	meter := progress.New(con.err)
-	summary, err := f.readWith(ctx, con, meter, path, in, use)
-	meter.Clear()
-	if err == nil {
-		fmt.Fprintln(con.err, describeInput(path, summary))
-	}
-	return err
-}
-
-// readWith is read for a command that has a meter of its own, and prints the summary itself.
-func (f inputFlags) readWith(
+// bad lines and shows progress.
+func (f inputFlags) read(
 	ctx context.Context, con *console, meter *progress.Meter, path string, in order, use func(post.Post) error,
 ) (post.Summary, error) {
 	file := post.File{

@@ -61,7 +61,7 @@ func (c *produceCommand) replay(ctx context.Context, con *console, meter *progre
 	}
 	pacer := post.Pacer{Speed: c.Speed}
 	var direction post.Direction
-	summary, err := c.readWith(ctx, con, meter, c.File, in, func(p post.Post) error {
+	summary, err := c.read(ctx, con, meter, c.File, in, func(p post.Post) error {
 		if direction.Backwards(p.Time) {
 			return errBackwards
 		}

@@ -40,7 +40,7 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 	var summary post.Summary
 	var readErr error
 	posts := func(yield func(post.Post) bool) {
-		summary, readErr = c.readWith(ctx, con, meter, c.File, timeOrderDated, func(p post.Post) error {
+		summary, readErr = c.read(ctx, con, meter, c.File, timeOrderDated, func(p post.Post) error {
 			if !yield(p) {
 				return errScanEnded
 			}

@@ -92,7 +92,7 @@ func (c *tagCommand) analyze(
 	}
 
 	var batch []taggedPost
-	summary, err := c.readWith(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
+	summary, err := c.read(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
 		if batch = append(batch, taggedPost{Post: p}); len(batch) == tagBatch {
 			start(batch)
 			batch = make([]taggedPost, 0, tagBatch)

@@ -82,6 +82,7 @@ func (b *batch) add(p Post) {
 		}
 		*s = strings.Clone(*s)
 	}
+	p.Lang = languageCode(p.Lang)
 	b.posts = append(b.posts, p)
 }
 

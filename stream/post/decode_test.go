@@ -121,6 +121,15 @@ func TestWholeTextIsUsed(t *testing.T) {
 	}
 }
 
+func TestLanguageLabels(t *testing.T) {
+	for label, want := range map[string]string{
+		"en": "en", "eng": "en", "English (US)": "en", "en.": "en", "SPANISH": "es", "Indonesian": "id", "Hebrew": "he",
+		"pt-BR": "pt-BR", "und": "und", "zxx": "zxx", "qme": "qme", "ckb": "ckb", "???": "???",
+	} {
+		checkPosts(t, mustDecode(t, post.Decoder{}, `{"text":"","lang":"`+label+`"}`), []post.Post{{Lang: want}})
+	}
+}
+
 func TestSkipped(t *testing.T) {
 	status := func(members string) string { return `{"account":{"acct":"a"},"content":"Hi",` + members + `}` }
 	for _, record := range []string{

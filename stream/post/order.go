@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// DefaultSortLimit is the most posts that are sorted in memory, at about 400 bytes each.
+// DefaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
 const DefaultSortLimit = 5_000_000
 
 // EachInTimeOrder is like Each, but in time order, with equal times in input order and undated

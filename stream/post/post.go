@@ -16,7 +16,7 @@ type Post struct {
 	Time   time.Time // in UTC; zero if unknown
 	Author string    // empty if unknown; such a post counts as its own author
 	Text   string    // valid UTF-8, with escapes and markup decoded
-	Lang   string    // as labelled; empty if unknown
+	Lang   string    // as labelled, with a code for a language's name; empty if unknown
 	Repost bool
 }
 
