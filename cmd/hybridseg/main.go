@@ -24,6 +24,7 @@ type commands struct {
 	Tag     tagCommand     `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
 	Tail    tailCommand    `cmd:"" help:"Follow the entities topic, as a table or as records."`
 	Train   trainCommand   `cmd:"" help:"Fit a tagger to labelled posts."`
+	Eval    evalCommand    `cmd:"" help:"Score entities and segments against labelled posts."`
 	Status  statusCommand  `cmd:"" help:"Show a group's partitions and open windows, and what the next window is waiting for."`
 	Reset   resetCommand   `cmd:"" help:"Start a group afresh, for a replay or for new settings."`
 }

@@ -1,16 +1,18 @@
-// Package corpus reads labelled posts.
+// Package corpus reads and writes labelled posts: CoNLL, JSON lines and ESM-IL.
 package corpus
 
 import (
-	"bufio"
-	"encoding/json"
+	"cmp"
+	"errors"
 	"fmt"
-	"html"
-	"io"
+	"iter"
 	"os"
+	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Span is a labelled piece of a post's text, in bytes, end exclusive.
@@ -21,106 +23,98 @@ type Span struct {
 
 // A Post is a text with its labels.
 type Post struct {
+	ID, Author, Lang string // where the format has them
+
 	Text   string
 	Tokens []Span // with the corpus's tag as Type; only from CoNLL
-	Spans  []Span
+	Spans  []Span // in text order
 	// Strings are the post's names, from a corpus that gives neither offsets nor types.
 	Strings []string
 }
 
-// ReadFile reads JSON lines if the name says so, and otherwise CoNLL.
-func ReadFile(path string) ([]Post, error) {
-	file, err := os.Open(path)
+// ErrNeedsTweets is the error for an ESM-IL annotation file that comes without its tweets.
+var ErrNeedsTweets = errors.New("these ESM-IL annotations need their file of tweets")
+
+// ReadFile reads CoNLL or JSON lines, whichever the file holds.
+func ReadFile(path string) ([]Post, error) { return ReadFileWith(path, nil) }
+
+// ReadFileWith also reads ESM-IL's annotations, on posts from ReadTweets.
+func ReadFileWith(path string, tweets []Post) ([]Post, error) {
+	return parseFile(path, func(text string) ([]Post, error) { return Parse(text, tweets) })
+}
+
+// Parse reads any of the formats. Only ESM-IL needs tweets.
+func Parse(text string, tweets []Post) ([]Post, error) {
+	switch {
+	case isJSON(text):
+		return parseJSONLines(text)
+	case !isESMIL(text):
+		return parseCoNLL(text)
+	case tweets == nil:
+		return nil, ErrNeedsTweets
+	}
+	return parseESMIL(text, tweets)
+}
+
+func parseFile(path string, parse func(text string) ([]Post, error)) ([]Post, error) {
+	file, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	read := ReadCoNLL
-	if strings.HasSuffix(strings.ToLower(path), ".jsonl") {
-		read = ReadJSONLines
+	file, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil || !utf8.Valid(file) {
+		return nil, fmt.Errorf("%s: not UTF-8 text: unpack it or save it as UTF-8", path)
 	}
-	posts, err := read(file)
+	posts, err := parse(string(file))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return posts, nil
 }
 
-// ReadCoNLL reads a token and its BIO tag on each line, with a blank line after each post.
-func ReadCoNLL(r io.Reader) ([]Post, error) {
-	var posts []Post
-	var post Post
-	flush := func() {
-		if post.Tokens != nil {
-			posts, post = append(posts, post), Post{}
+// lines yields each line with its number, and without its ending.
+func lines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.Lines(text) {
+			if number++; !yield(number, strings.TrimRight(line, "\r\n")) {
+				return
+			}
 		}
-	}
-	lines := bufio.NewScanner(r)
-	for number := 1; lines.Scan(); number++ {
-		line := lines.Text()
-		word, tag, tagged := strings.Cut(line, "\t")
-		if strings.TrimSpace(line) == "" {
-			flush()
-		} else if !tagged {
-			return nil, fmt.Errorf("line %d: want a token, a tab and a tag", number)
-		} else {
-			post.add(word, tag)
-		}
-	}
-	flush()
-	return posts, lines.Err()
-}
-
-// add appends a token after a space. Some corpora set '@' and '#' apart; they rejoin their word.
-func (p *Post) add(word, tag string) {
-	if word = strings.TrimSpace(unescape(word)); word == "" {
-		word = "_"
-	}
-	first, _ := utf8.DecodeRuneInString(word)
-	glued := false
-	if n := len(p.Tokens); n > 0 {
-		previous := p.Text[p.Tokens[n-1].Start:]
-		glued = (previous == "@" || previous == "#") && (unicode.IsLetter(first) || unicode.IsDigit(first) || first == '_')
-		if !glued {
-			p.Text += " "
-		}
-	}
-	start := len(p.Text)
-	p.Text += word
-	p.Tokens = append(p.Tokens, Span{start, len(p.Text), tag})
-	if glued {
-		start--
-	}
-	last := len(p.Spans) - 1
-	switch {
-	case strings.HasPrefix(tag, "I-") && last >= 0:
-		p.Spans[last].End = len(p.Text)
-	case len(tag) > 2 && last >= 0 && p.Spans[last].Start == start:
-		p.Spans[last] = Span{start, len(p.Text), tag[2:]}
-	case len(tag) > 2:
-		p.Spans = append(p.Spans, Span{start, len(p.Text), tag[2:]})
 	}
 }
 
-func unescape(text string) string {
-	for plain := html.UnescapeString(text); plain != text; plain = html.UnescapeString(text) {
-		text = plain
+func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
+
+// Types returns the types that the posts label, sorted.
+func Types(posts []Post) []string {
+	var types []string
+	for _, p := range posts {
+		for _, s := range p.Spans {
+			types = append(types, s.Type)
+		}
 	}
-	return text
+	slices.Sort(types)
+	return slices.Compact(types)
 }
 
-// ReadJSONLines reads {"text", "mentions": [strings]} on each line.
-func ReadJSONLines(r io.Reader) ([]Post, error) {
-	var posts []Post
-	for decoder := json.NewDecoder(r); decoder.More(); {
-		var line struct {
-			Text     string
-			Mentions []string
+// outermost sorts spans, and drops those that overlap an earlier or longer one.
+func outermost(spans []Span) []Span {
+	slices.SortStableFunc(spans, func(a, b Span) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
+	kept := spans[:0]
+	for _, s := range spans {
+		if len(kept) == 0 || kept[len(kept)-1].End <= s.Start {
+			kept = append(kept, s)
 		}
-		if err := decoder.Decode(&line); err != nil {
-			return nil, fmt.Errorf("post %d: %w", len(posts)+1, err)
-		}
-		posts = append(posts, Post{Text: strings.Join(strings.Fields(unescape(line.Text)), " "), Strings: line.Mentions})
 	}
-	return posts, nil
+	return kept
+}
+
+// byteOffsets returns where each code point starts, and then the text's length.
+func byteOffsets(text string) []int {
+	offsets := make([]int, 0, len(text)+1)
+	for at := range text {
+		offsets = append(offsets, at)
+	}
+	return append(offsets, len(text))
 }
