@@ -25,6 +25,7 @@ type commands struct {
 	Tail    tailCommand    `cmd:"" help:"Follow the entities topic, as a table or as records."`
 	Train   trainCommand   `cmd:"" help:"Fit a tagger to labelled posts."`
 	Eval    evalCommand    `cmd:"" help:"Score entities and segments against labelled posts."`
+	Lexicon lexiconCommand `cmd:"" help:"Build or inspect a global context."`
 	Status  statusCommand  `cmd:"" help:"Show a group's partitions and open windows, and what the next window is waiting for."`
 	Reset   resetCommand   `cmd:"" help:"Start a group afresh, for a replay or for new settings."`
 }

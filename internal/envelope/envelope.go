@@ -22,9 +22,12 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // Seal returns the file that holds body.
 func (f Format) Seal(body []byte) []byte {
-	file := binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)
-	file = binary.LittleEndian.AppendUint32(file, crc32.Checksum(body, castagnoli))
-	return append(file, body...)
+	return append(f.Header(crc32.Checksum(body, castagnoli)), body...)
+}
+
+// Header returns what comes before a body whose CRC-32C is checksum.
+func (f Format) Header(checksum uint32) []byte {
+	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version), checksum)
 }
 
 // Open returns a file's body, in place, and its checksum.

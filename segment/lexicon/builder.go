@@ -1,6 +1,8 @@
 package lexicon
 
 import (
+	"bytes"
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -45,9 +47,28 @@ func (b *Builder) Bytes() []byte {
 	for key, w := range b.words {
 		words[HashWord(key)] = w
 	}
-	body := appendTable(nil, slices.Collect(maps.Keys(words)), func(out []byte, h Hash) []byte { return words[h].appendTo(out) })
-	body = appendTable(body, slices.Collect(maps.Keys(b.phrases)), func(out []byte, h Hash) []byte { return b.phrases[h].appendTo(out) })
-	return format.Seal(b.Splitter.appendTo(body))
+	var file bytes.Buffer
+	_ = Layer{Words: inOrder(words), Phrases: inOrder(b.phrases), Splitter: b.Splitter}.Write(&file) // memory cannot fail
+	return file.Bytes()
+}
+
+func inOrder[R any](records map[Hash]*R) iter.Seq2[Hash, R] {
+	type keyed struct {
+		hash   Hash
+		record R
+	}
+	sorted := make([]keyed, 0, len(records))
+	for h, r := range records {
+		sorted = append(sorted, keyed{h, *r})
+	}
+	slices.SortFunc(sorted, func(a, b keyed) int { return cmp.Compare(a.hash, b.hash) })
+	return func(yield func(Hash, R) bool) {
+		for _, k := range sorted {
+			if !yield(k.hash, k.record) {
+				return
+			}
+		}
+	}
 }
 
 func obtain[K comparable, T any](records map[K]*T, key K) *T {

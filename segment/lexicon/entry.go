@@ -77,6 +77,17 @@ var ListNames = [16]string{
 	"show", "band", "work", "event", "title", "popular", "first name", "last name",
 }
 
+// Names returns the names of the gazetteers in the set.
+func (l Lists) Names() []string {
+	var names []string
+	for i, name := range ListNames {
+		if l>>i&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 // An Entry is what is known of a word or phrase. The zero Entry is an unknown one.
 type Entry struct {
 	Frequency     Frequency // in Wikipedia's prose

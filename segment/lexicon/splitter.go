@@ -73,17 +73,17 @@ func (s *Splitter) appendTo(b []byte) []byte {
 	return append(b, s.letters...)
 }
 
-// cutSplitter takes a splitter from the front of data.
+// cutSplitter takes a splitter, or nil for none, from the front of data.
 func cutSplitter(data []byte) (s *Splitter, rest []byte, ok bool) {
 	if len(data) == 0 {
-		return untrained(), nil, true
+		return nil, nil, true
 	}
 	if len(data) < 4 {
 		return nil, nil, false
 	}
 	size, data := binary.LittleEndian.Uint32(data), data[4:]
 	if size == 0 {
-		return untrained(), data, true
+		return nil, data, true
 	}
 	if size != splitterSize || len(data) < splitterSize {
 		return nil, nil, false

@@ -1,9 +1,10 @@
 package lexicon
 
 import (
+	"bufio"
 	"encoding/binary"
+	"iter"
 	"math/bits"
-	"slices"
 )
 
 // A table maps hashes to records of one size, and is read in place. It keeps 16 bits of a hash
@@ -47,22 +48,30 @@ func (t *table) touch(hashes []Hash) (read byte) {
 	return read
 }
 
-// appendTable appends a table of the given hashes, whose records appendRecord writes.
-func appendTable(b []byte, hashes []Hash, appendRecord func([]byte, Hash) []byte) []byte {
-	slices.Sort(hashes)
-	buckets := len(hashes)/entriesPerBucket + 1
-	b = binary.LittleEndian.AppendUint32(b, uint32(len(hashes)))
-	next := 0
-	for bucket := range buckets + 1 {
-		for next < len(hashes) && bucketOf(hashes[next], buckets) < bucket {
-			next++
+// A record is an Entry or a Word.
+type record interface{ appendTo([]byte) []byte }
+
+// writeTable writes records that come in order of hash. Errors stay in w.
+func writeTable[R record](w *bufio.Writer, records iter.Seq2[Hash, R]) {
+	count := 0
+	for range records {
+		count++
+	}
+	put := func(n int) { _, _ = w.Write(binary.LittleEndian.AppendUint32(w.AvailableBuffer(), uint32(n))) }
+	put(count)
+	buckets, bucket, index := count/entriesPerBucket+1, 0, 0
+	for h := range records {
+		for ; bucket <= bucketOf(h, buckets); bucket++ {
+			put(index)
 		}
-		b = binary.LittleEndian.AppendUint32(b, uint32(next))
+		index++
 	}
-	for _, h := range hashes {
-		b = appendRecord(binary.LittleEndian.AppendUint16(b, uint16(h)), h)
+	for ; bucket <= buckets; bucket++ {
+		put(count)
 	}
-	return b
+	for h, r := range records {
+		_, _ = w.Write(r.appendTo(binary.LittleEndian.AppendUint16(w.AvailableBuffer(), uint16(h))))
+	}
 }
 
 // cutTable takes a table from the front of data.
