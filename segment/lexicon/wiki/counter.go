@@ -149,17 +149,23 @@ func (c *counter) addRun() {
 				linked++
 			}
 		}
-		hashes, h := room[:0], lexicon.Hash(0)
+		hashes, h, uncrossed := room[:0], lexicon.Hash(0), 0
 		for _, w := range run[start:min(len(run), start+lexicon.MaxWords)] {
 			// Once memory is short, a phrase is counted only when the one that starts it has been seen.
 			if c.full && len(hashes) >= max(1, linked) && !c.has(h) {
 				break
 			}
+			if uncrossed == len(hashes) && w.link == first.link {
+				uncrossed++
+			}
 			h = h.Then(w.hash)
 			hashes = append(hashes, h)
 		}
 		c.update(hashes, func(at *cell, n int) {
-			at.addOccurrence(uint32(c.articles), n == linked)
+			at.addOccurrence(uint16(c.articles), n == linked)
+			if n > uncrossed && at.crossings < math.MaxUint16 {
+				at.crossings++
+			}
 			if last := run[start+n-1]; first.middle && first.cased {
 				at.addCase(first.capitalised && (last.capitalised || !last.cased), first.allCapitals)
 			}
@@ -167,11 +173,11 @@ func (c *counter) addRun() {
 	}
 }
 
-func (c *cell) addOccurrence(article uint32, linked bool) {
+func (c *cell) addOccurrence(article uint16, linked bool) {
 	if c.count < math.MaxUint32 {
 		c.count++
 	}
-	if c.lastArticle != article {
+	if c.lastArticle != article || c.articles == 0 {
 		if c.articles == math.MaxUint16 {
 			c.articles, c.linkedIn = c.articles/2, c.linkedIn/2
 		}

@@ -15,7 +15,8 @@ import (
 type cell struct {
 	hash                             lexicon.Hash // 0 for an empty cell
 	count                            uint32
-	lastArticle                      uint32
+	lastArticle                      uint16 // its number's low bits
+	crossings                        uint16 // occurrences with the edge of a link between two of its words
 	articles, linkedIn               uint16
 	middle, capitalised, allCapitals uint16 // occurrences in the middle of a sentence
 	lead                             uint16 // the highest worth of a longer phrase that starts with it
@@ -111,7 +112,7 @@ func (t *counts) makeRoom(s *shard) {
 	median, tiesKept := s.medianWorth()
 	s.refill(t.spare, func(c *cell) bool {
 		worth := c.worth()
-		return worth > median || worth == median && uint16(c.hash)+uint16(c.lastArticle*40503) < tiesKept
+		return worth > median || worth == median && uint16(c.hash)+c.lastArticle*40503 < tiesKept
 	})
 	clear(old)
 	t.spare, t.forgot, t.full = old, max(t.forgot, median), true

@@ -34,7 +34,13 @@ func (m *merger) leastCount(words uint8) uint32 {
 	return 3 + uint32(4*m.total/baseWords)
 }
 
-func (m *merger) counts(c *cell) bool { return c.isName() || c.count >= m.leastCount(c.words) }
+// counts reports whether a cell is worth a record of its own. An n-gram that often runs into or out
+// of a link is a name with its neighbour, as "in London" is, and would hide that name in a segment.
+func (m *merger) counts(c *cell) bool {
+	const crossedOnceIn = 30
+	crossed := c.crossings > c.linkedIn && uint32(c.crossings)*crossedOnceIn >= c.count
+	return c.title || !crossed && (c.linkedIn > 0 || c.count >= m.leastCount(c.words))
+}
 
 func (m *merger) continues(c *cell) bool {
 	return c.leadsName || uint32(c.lead) >= min(m.leastCount(2), math.MaxUint16)
