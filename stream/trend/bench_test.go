@@ -25,20 +25,18 @@ func BenchmarkWindow(b *testing.B) {
 				posts[i] = engine.Analyze(p)
 				analyses[i] = posts[i].Analysis
 			}
-			var recognising time.Duration
+			start := time.Now()
+			result := engine.Pipeline.Recognize(analyses)
+			recognising := time.Since(start)
 			for b.Loop() {
 				var baseline trend.Baseline
-				count := engine.Count(engine.Windows.Last(noon), posts)
+				count := trend.CountWith(engine, engine.Windows.Last(noon), posts, func([]*ner.Analysis) *ner.Result { return result })
 				engine.Report(count, &baseline, true)
 				baseline.Advance(count)
-
-				start := time.Now()
-				engine.Pipeline.Recognize(analyses)
-				recognising += time.Since(start)
 			}
-			counting := b.Elapsed() - 2*recognising
-			b.ReportMetric(float64(counting)/float64(b.N*size), "counting-ns/post")
-			b.ReportMetric(float64(counting)/float64(recognising), "counting/recognising")
+			counting := float64(b.Elapsed()) / float64(b.N)
+			b.ReportMetric(counting/float64(size), "ns/post")
+			b.ReportMetric(counting/float64(recognising), "counting/recognising")
 		})
 	}
 }

@@ -25,6 +25,10 @@ type Count struct {
 // Count recognises and counts a window. posts may be in any order, and may hold copies and
 // posts of other windows. The count refers to them, so they must not change afterwards.
 func (e *Engine) Count(window int64, posts []Post) *Count {
+	return e.count(window, posts, e.Pipeline.Recognize)
+}
+
+func (e *Engine) count(window int64, posts []Post, recognize func([]*ner.Analysis) *ner.Result) *Count {
 	c := &Count{
 		Start:   e.Windows.Start(window),
 		End:     e.Windows.End(window),
@@ -40,7 +44,7 @@ func (e *Engine) Count(window int64, posts []Post) *Count {
 	for i, p := range c.posts {
 		analyses[i] = p.Analysis
 	}
-	c.result = e.Pipeline.Recognize(analyses)
+	c.result = recognize(analyses)
 	c.Rounds = c.result.Rounds
 	c.whole, c.entities = newTallier(c).tallyAll()
 	c.Authors = c.whole.authors

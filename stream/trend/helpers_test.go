@@ -45,7 +45,8 @@ func (f *feed) talk(place string, from, minutes float64, posts int) {
 		random := rand.New(rand.NewPCG(uint64(len(f.posts)), 0))
 		word := func() string { return words[random.IntN(len(words))] }
 		f.add(minute(from+minutes*float64(i)/float64(posts)),
-			fmt.Sprintf("we %s, %s, %s and %s in %s today", word(), word(), word(), word(), place))
+			fmt.Sprintf("we %s, %s, %s and %s in %s to %s, %s, %s and %s",
+				word(), word(), word(), word(), place, word(), word(), word(), word()))
 	}
 }
 

@@ -23,18 +23,14 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 		"clean":            clean,
 		"UTF-16":           utf16,
 		"typed":            "# our names\n\n São Paulo , Place , Sampa | SP \nAcme, ORG,\n\nZentrovia",
+		"type in the name": "São Paulo|location|Sampa|SP\nAcme (company)\nZentrovia: other",
 		"tabs":             "São Paulo\tlocation\tSampa, SP\rAcme\torganisation\t\rZentrovia\t\t\r",
 		"spreadsheet":      "\ufeffOur names, 2024;;\r\n;;\r\nName;Type;Aliases\r\nSão Paulo;Location;\"Sampa;SP\"\r\nAcme;Company;\r\nZentrovia;;\r\n",
 		"columns reversed": "Notes,Alias 1,Alias 2,TYPE,NAME\nbig,Sampa,SP,location,\"São Paulo\"\n,,,org,Acme\nnew,,,,Zentrovia",
 		"an empty first":   "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
-		"JSON":             `[{"name": "São Paulo", "type": "location", "aliases": ["Sampa", "SP"]}, {"name": "Acme", "type": "ORG"}, {"name": "Zentrovia"}]`,
 	} {
 		names, err := trend.ReadNames(writeFile(t, content))
-		if name == "JSON" {
-			if err == nil || !strings.Contains(err.Error(), "JSON") {
-				t.Errorf("JSON: got %v, %v, want a refusal that says so", names, err)
-			}
-		} else if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP]} {Acme organization []} {Zentrovia other []}] <nil>"; got != want {
+		if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP]} {Acme organization []} {Zentrovia other []}] <nil>"; got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
 	}
@@ -45,6 +41,7 @@ func TestBadNamesFilesNameTheCause(t *testing.T) {
 		"Acme,org\nWashington, D.C.,location": `line 2: "D.C." is not a type`,
 		",person,Bob":                         "line 1: the row \",person,Bob\" has no name",
 		"S\xe3o Paulo,location":               "not UTF-8",
+		`[{"name": "Acme"}]`:                  "this is JSON",
 		"Acme,organization\nAcme,person":      `line 2: "Acme" is also on line 1, as organization`,
 	} {
 		if _, err := trend.ReadNames(writeFile(t, content)); err == nil || !strings.Contains(err.Error(), want) {
@@ -90,6 +87,24 @@ func TestMuteListsAsPeopleSaveThem(t *testing.T) {
 		if want := []bool{true, true, true, true, false, false, false, false}; !slices.Equal(got, want) {
 			t.Errorf("%q:\ngot  %v\nwant %v", content, got, want)
 		}
+	}
+}
+
+func TestAMuteListFromAPipeStaysInForce(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = reader.Close() }()
+	path := fmt.Sprint("/dev/fd/", reader.Fd())
+	if _, err := os.Stat(path); err != nil {
+		t.Skip("pipes have no path here")
+	}
+	fmt.Fprintln(writer, "@bot")
+	_ = writer.Close()
+	file := openMute(t, path)
+	if _, err := file.Reload(); err != nil || !file.Current().Author("bot") {
+		t.Errorf("the list was lost: %v", err)
 	}
 }
 

@@ -2,6 +2,7 @@ package trend
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -125,6 +126,10 @@ func (f *MuteFile) Current() *Mute {
 // Reload reads the file again. After an error the last list stays in force.
 func (f *MuteFile) Reload() (changed bool, err error) {
 	if f == nil {
+		return false, nil
+	}
+	// A pipe can be read only once, and would then seem to be an empty list.
+	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() && f.Current() != nil {
 		return false, nil
 	}
 	// Contents are compared, as a file's size and time can stay the same through an edit.

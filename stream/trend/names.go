@@ -3,6 +3,7 @@ package trend
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -91,6 +92,9 @@ func nameColumnsOf(rows []row) (nameColumns, []row) {
 	return nameColumns{spellingColumn, typeColumn, aliasColumn}, rows
 }
 
+// typeInName matches "Acme: company", "Acme = company", "Acme - company" and "Acme (company)".
+var typeInName = regexp.MustCompile(`^(.+?)\s*(?:[:=(]| - )\s*(\w+)\)?$`)
+
 func (columns nameColumns) read(cells []string) (ner.Name, error) {
 	name := ner.Name{Type: ner.Other}
 	for i, cell := range cells {
@@ -109,6 +113,11 @@ func (columns nameColumns) read(cells []string) (ner.Name, error) {
 			aliases := trimAll(strings.FieldsFunc(cell, isSeparator))
 			name.Aliases = append(name.Aliases, slices.DeleteFunc(aliases, func(alias string) bool { return alias == "" })...)
 		case ignoredColumn:
+		}
+	}
+	if parts := typeInName.FindStringSubmatch(name.Name); parts != nil && len(cells) == 1 {
+		if entityType, err := ParseType(parts[2]); err == nil {
+			name.Name, name.Type = parts[1], entityType
 		}
 	}
 	if ner.Key(name.Name) == "" {

@@ -96,6 +96,7 @@ func TestEightPeopleOutrankACampaign(t *testing.T) {
 		"a short advert": func(f *feed, _ int) { f.add(minute(12), "try Zentrovia https://example.com") },
 		"with own links": func(f *feed, i int) { f.add(minute(12), fmt.Sprintf("@u%d %s https://example.com/%[1]d", i, advert)) },
 		"with own codes": func(f *feed, i int) { f.add(minute(12), fmt.Sprintf("%s, code %c%c", advert, 'a'+i%26, 'a'+i/26)) },
+		"with greetings": func(f *feed, i int) { f.add(minute(12), fmt.Sprintf("hi %c%c, %s", 'a'+i%26, 'a'+i/26, advert)) },
 		"reposted":       func(f *feed, _ int) { f.add(minute(12), advert).Repost = true },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -110,6 +111,23 @@ func TestEightPeopleOutrankACampaign(t *testing.T) {
 				t.Errorf("got %q with %+v, want lisbon first and all 200 posts counted", keys(report), r)
 			}
 		})
+	}
+}
+
+func TestVoices(t *testing.T) {
+	for _, c := range []struct {
+		own, copies int
+		repost      bool
+		want        float64
+	}{{0, 200, false, 1.53}, {0, 200, true, 6.3}, {20, 0, false, 20}, {20, 200, true, 46.3}} {
+		var f feed
+		f.talk("Lisbon", 0, 1, c.own)
+		for range c.copies {
+			f.add(noon, "a bridge has just been closed in Lisbon after the storm").Repost = c.repost
+		}
+		if got := record(t, f.atNoon(newEngine(t)), "lisbon").Voices; got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
 	}
 }
 

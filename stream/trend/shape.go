@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	openingWords = 6
+	edgeWords    = 6
 	cheerLetters = 24
 
 	fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
@@ -15,35 +15,62 @@ const (
 
 // A shape is what tells a template from a coincidence.
 type shape struct {
-	// opening hashes a text's first plain words, which an advert keeps while it varies its tags,
-	// codes and links. It is 0 if they are so few that strangers could share them by chance.
-	opening uint64
-	isCheer bool // a few words and no link
+	// These hash a text's first and last plain words. An advert keeps one or the other while it
+	// varies greetings, tags, codes and links. They are 0 where strangers could share them by chance.
+	opening, closing uint64
+	isCheer          bool // a few words and no link
 }
 
 func shapeOf(text string) shape {
-	hash, words, letters, hasLink := uint64(fnvOffset), 0, 0, false
-	for text != "" && words < openingWords {
-		end := 0
-		for end < len(text) && text[end] > ' ' {
-			end++
-		}
-		word := text[:end]
-		text = text[min(end+1, len(text)):]
-		switch {
+	first := readEdge(text, cutFirstWord)
+	switch {
+	case first.words == edgeWords:
+		return shape{opening: first.hash, closing: readEdge(text, cutLastWord).hash}
+	case first.hasLink && first.words >= edgeWords/2:
+		return shape{opening: first.hash}
+	}
+	return shape{isCheer: !first.hasLink && first.letters <= cheerLetters}
+}
+
+// An edge is the plain words at one end of a text.
+type edge struct {
+	hash           uint64
+	words, letters int
+	hasLink        bool
+}
+
+func readEdge(text string, cut func(string) (word, rest string)) edge {
+	e := edge{hash: fnvOffset}
+	for word := ""; text != "" && e.words < edgeWords; {
+		switch word, text = cut(text); {
 		case word == "" || word[0] == '@' || word[0] == '#' || word == "RT":
 		case len(word) > len("http://") && strings.Contains(word, "://"):
-			hasLink = true
+			e.hasLink = true
 		default:
-			if longer, n := hashLetters(hash, word); n > 0 {
-				hash, words, letters = longer, words+1, letters+n
+			if hash, letters := hashLetters(e.hash, word); letters > 0 {
+				e.hash, e.words, e.letters = hash, e.words+1, e.letters+letters
 			}
 		}
 	}
-	if words == openingWords || hasLink && words >= openingWords/2 {
-		return shape{opening: hash}
+	return e
+}
+
+func cutFirstWord(text string) (word, rest string) {
+	for i := range len(text) {
+		if text[i] <= ' ' {
+			return text[:i], text[i+1:]
+		}
 	}
-	return shape{isCheer: !hasLink && letters <= cheerLetters}
+	return text, ""
+}
+
+func cutLastWord(text string) (word, rest string) {
+	for i := len(text) - 1; i >= 0; i-- {
+		if text[i] <= ' ' {
+			return text[i+1:], text[:i]
+		}
+	}
+	return text, ""
 }
 
 // hashLetters adds a word's letters to a hash, in lower case. A word with a digit has none.

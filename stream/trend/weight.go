@@ -35,17 +35,19 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 	byAuthor := groupBy(len(posts), func(i int) string { return c.posts[i].Author })
 	byWording := groupBy(len(posts), func(i int) uint64 {
 		shapes[i] = shapeOf(c.posts[i].Analysis.Text())
-		return c.posts[i].Analysis.Wording() ^ shapes[i].opening
+		return c.posts[i].Analysis.Wording() ^ shapes[i].opening ^ shapes[i].closing
 	})
 	byOpening := groupBy(len(byWording.first), func(wording int) uint64 { return shapes[byWording.first[wording]].opening })
+	byClosing := groupBy(len(byWording.first), func(wording int) uint64 { return shapes[byWording.first[wording]].closing })
 	for i, p := range c.posts {
+		wording := int(byWording.of[i])
 		growth := copyGrowth
 		if p.Repost || shapes[i].isCheer {
 			growth = echoGrowth
 		}
 		worth := min(1, freePosts/float64(byAuthor.sizeOf(i))) *
 			shareAmong(byWording.sizeOf(i), growth) *
-			shareAmong(byOpening.sizeOf(int(byWording.of[i])), echoGrowth)
+			shareAmong(max(byOpening.sizeOf(wording), byClosing.sizeOf(wording)), echoGrowth)
 		posts[i] = weighed{
 			weight: max(1, weight(worth*float64(fullWeight))),
 			offset: p.Time.Sub(c.Start), author: byAuthor.of[i],

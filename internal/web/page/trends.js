@@ -50,7 +50,7 @@ function renderDetail(entity, latest) {
   byId("detail").dataset.type = entity.type;
   byId("detail-name").textContent = (record ?? entity).name;
   byId("detail-counts").textContent = record
-    ? `${count(record.posts, "post")} by ${count(record.authors, "author")}, where ${record.expected} were expected`
+    ? `${count(record.posts, "post")} by ${count(record.authors, "author")}; usually about ${Math.round(record.expected)}`
     : "Not in the latest window's top list";
   byId("chart").replaceChildren(chart(historyOf(entity)));
   byId("facts").replaceChildren(...Object.entries(facts)

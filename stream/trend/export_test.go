@@ -1,0 +1,4 @@
+package trend
+
+// CountWith lets a benchmark leave recognition out.
+var CountWith = (*Engine).count
