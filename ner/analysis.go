@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/ner/feature"
 	"hybridseg/ner/tagger"
+	"hybridseg/ner/value"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
@@ -25,6 +26,7 @@ type Analysis struct {
 	marks    []segment.Vote // of Config.Voters
 	votes    []segment.Vote
 	listings []listing
+	values   []value.Value
 }
 
 // A unit is a token with what a window needs to know of it.
@@ -204,6 +206,7 @@ func (p *Pipeline) finish(ws *workspace, a *Analysis) {
 		}
 	}
 	p.findListed(&ws.post, a)
+	a.values = value.Find(&ws.post)
 	if !a.foreign {
 		ws.votes = a.appendVotes(ws.votes[:0], &ws.post)
 		a.votes = slices.Clone(ws.votes)

@@ -129,6 +129,7 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 		w.deferToTaggers()
 	}
 	w.spreadToForeign()
+	w.yieldToValues()
 	w.addListed()
 	return w.result()
 }

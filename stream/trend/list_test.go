@@ -124,8 +124,8 @@ func TestMutedAuthorsAndNamesAreAbsentUntilTheListChanges(t *testing.T) {
 		t.Errorf("got %+v, want Lisbon alone in 6 posts", report.Records)
 	}
 	for r := range engine.Count(engine.Windows.Last(noon), f.analysed(engine)).PostRecords() {
-		if len(r.Entities) != 1 || r.Entities[0].Key != "lisbon" {
-			t.Errorf("mentions = %+v, want Lisbon alone", r.Entities)
+		if names := slices.DeleteFunc(r.Entities, func(m trend.Mention) bool { return m.Type != ner.Location }); len(names) != 1 || names[0].Key != "lisbon" {
+			t.Errorf("places = %+v, want Lisbon alone", names)
 		}
 	}
 

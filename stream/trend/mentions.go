@@ -24,7 +24,7 @@ type PostRecord struct {
 	WindowEnd   time.Time `json:"window_end"`
 }
 
-// A Mention is one place where a post names an entity. Offsets count code points, end exclusive.
+// A Mention is one place where a post names an entity or gives a value. Offsets count code points, end exclusive.
 type Mention struct {
 	Text       string  `json:"text"`
 	Start      int     `json:"start"`
@@ -68,19 +68,23 @@ func (c *Count) pane() []int {
 	return pane
 }
 
-// Mentions returns the mentions in one post of a result, less those of muted names.
+// Mentions returns the names and values in one post of a result, in text order, less muted names.
 func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
 	mentions := []Mention{}
-	bytes, points := 0, 0
 	for _, m := range result.Mentions(post) {
-		entity := result.Entities[m.Entity]
-		if mute.Entity(entity) {
-			continue
+		if entity := result.Entities[m.Entity]; !mute.Entity(entity) {
+			mentions = append(mentions, Mention{Text: text[m.Start:m.End], Start: m.Start, Key: entity.Key, Type: m.Type, Confidence: round(m.Confidence)})
 		}
+	}
+	for _, v := range result.Values(post) {
+		mentions = append(mentions, Mention{Text: text[v.Start:v.End], Start: v.Start, Key: ner.Key(text[v.Start:v.End]), Type: v.Type, Confidence: 1})
+	}
+	slices.SortFunc(mentions, func(a, b Mention) int { return a.Start - b.Start })
+	bytes, points := 0, 0
+	for i := range mentions {
+		m := &mentions[i]
 		points += utf8.RuneCountInString(text[bytes:m.Start])
-		bytes = m.Start
-		name := text[m.Start:m.End]
-		mentions = append(mentions, Mention{name, points, points + utf8.RuneCountInString(name), entity.Key, m.Type, round(m.Confidence)})
+		bytes, m.Start, m.End = m.Start, points, points+utf8.RuneCountInString(m.Text)
 	}
 	return mentions
 }
