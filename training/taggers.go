@@ -12,31 +12,49 @@ import (
 
 var crfOptions = tagger.Options{Epochs: 7, Seed: 1, Rate: 0.025, Dropout: 0.12, Decay: 0.002}
 
-// spanTokens labels a post's tokens for the entity tagger. Handles are never names, whatever a corpus says.
+// spanTokens labels a post's tokens for the shipped entity tagger.
 func spanTokens(reader *feature.Reader, p corpus.Post, origin int, unlabelled []string) []tagger.Token {
+	scheme := tagScheme{types: types, meanings: func(label string) []string { return typesOf[label] }, unlabelled: unlabelled}
+	return scheme.tokens(reader, p, origin)
+}
+
+// A tagScheme turns a corpus's labels into a tagger's.
+type tagScheme struct {
+	types      []string
+	meanings   func(label string) []string // the types that a label may stand for; none if it marks no name
+	unlabelled []string                    // types that the corpus passes over
+}
+
+// onlySource is the origin of posts that are not pooled with another corpus's.
+const onlySource = -1
+
+func (s tagScheme) labels(kinds []string, inside int) (labels []uint8) {
+	for _, kind := range kinds {
+		labels = append(labels, uint8(tagger.Begin(slices.Index(s.types, kind))+inside))
+	}
+	return labels
+}
+
+// tokens labels a post's tokens. Handles are never names, whatever a corpus says.
+func (s tagScheme) tokens(reader *feature.Reader, p corpus.Post, origin int) []tagger.Token {
 	var post feature.Post
 	reader.Read(&post, p.Text)
-	labelsOf := func(kinds []string, inside int) (labels []uint8) {
-		for _, kind := range kinds {
-			labels = append(labels, uint8(tagger.Begin(slices.Index(types, kind))+inside))
-		}
-		return labels
-	}
-	outside := slices.Concat([]uint8{0}, labelsOf(unlabelled, 0), labelsOf(unlabelled, 1))
+	outside := slices.Concat([]uint8{0}, s.labels(s.unlabelled, 0), s.labels(s.unlabelled, 1))
 	tokens := make([]tagger.Token, len(post.Tokens))
-	previous := -1
+	spans, inside := p.Spans, 0
 	for i, t := range post.Tokens {
-		tokens[i] = tagger.Token{Features: append(post.AppendFeatures(nil, i), feature.Source(origin, post.Words[i])), Labels: outside}
-		at := slices.IndexFunc(p.Spans, func(s corpus.Span) bool { return s.Start < int(t.End) && int(t.Start) < s.End })
-		switch {
-		case t.Kind == token.Handle || t.Kind == token.Link:
-			tokens[i].Labels, at = outside[:1], -1
-		case at >= 0 && at == previous:
-			tokens[i].Labels = labelsOf(typesOf[p.Spans[at].Type], 1)
-		case at >= 0:
-			tokens[i].Labels = labelsOf(typesOf[p.Spans[at].Type], 0)
+		tokens[i] = tagger.Token{Features: post.AppendFeatures(nil, i), Labels: outside}
+		if origin != onlySource {
+			tokens[i].Features = append(tokens[i].Features, feature.Source(origin, post.Words[i]))
 		}
-		previous = at
+		for len(spans) > 0 && spans[0].End <= int(t.Start) {
+			spans, inside = spans[1:], 0
+		}
+		if t.Kind == token.Handle || t.Kind == token.Link {
+			tokens[i].Labels, inside = outside[:1], 0
+		} else if len(spans) > 0 && spans[0].Start < int(t.End) && s.meanings(spans[0].Type) != nil {
+			tokens[i].Labels, inside = s.labels(s.meanings(spans[0].Type), inside), 1
+		}
 	}
 	return tokens
 }
