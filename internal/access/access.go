@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -29,6 +30,11 @@ func (Secret) GoString() string { return hidden }
 
 // MarshalText hides the secret from JSON and from log handlers.
 func (Secret) MarshalText() ([]byte, error) { return []byte(hidden), nil }
+
+var credentials = regexp.MustCompile(`://\S*@`)
+
+// HideCredentials hides the user and password of any URL in a text that is not ours.
+func HideCredentials(text string) string { return credentials.ReplaceAllString(text, "://"+hidden+"@") }
 
 // ReadSecret returns the secret in file or, if file is empty, in the environment variable.
 func ReadSecret(variable, file string) (Secret, error) {

@@ -44,6 +44,7 @@ func TestSecretDoesNotPrint(t *testing.T) {
 	fmt.Fprintf(&out, "%v %+[1]v %#[1]v %s %[2]q", config, config.Password)
 	slog.New(slog.NewTextHandler(&out, nil)).Info("", "config", config, "password", config.Password)
 	slog.New(slog.NewJSONHandler(&out, nil)).Info("", "config", config, "password", config.Password)
+	out.WriteString(access.HideCredentials("unexpected argument redis://ada:x@hunter2@localhost"))
 	if strings.Contains(out.String(), password) {
 		t.Errorf("the password shows in %s", &out)
 	}

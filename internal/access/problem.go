@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"regexp"
 	"syscall"
 )
 
@@ -37,6 +38,9 @@ func explain(server string, err error, diagnose func(error) (cause string, perma
 	return &Problem{Server: server, Cause: cause, Permanent: permanent, err: err}
 }
 
+// refusingAlert matches the TLS alerts that judge us. Others, such as "internal error", may pass.
+var refusingAlert = regexp.MustCompile("certificate|handshake failure|protocol version")
+
 // diagnoseNetwork covers what Kafka and Redis share. flagPrefix starts the server's flags, and
 // protocolFlags names those that choose what is spoken on the connection.
 func diagnoseNetwork(err error, flagPrefix, protocolFlags string) (cause string, permanent bool) {
@@ -49,7 +53,7 @@ func diagnoseNetwork(err error, flagPrefix, protocolFlags string) (cause string,
 	operation, _ := errors.AsType[*net.OpError](err)
 	timeout, _ := errors.AsType[net.Error](err)
 	switch {
-	case operation != nil && operation.Op == "remote error": // a TLS alert
+	case operation != nil && operation.Op == "remote error" && refusingAlert.MatchString(operation.Err.Error()):
 		return fmt.Sprintf("it refused the handshake (%v): check --%s-cert and --%[2]s-key", operation.Err, flagPrefix), true
 	case operation != nil && operation.Op == "dial":
 		return fmt.Sprintf("unreachable (%v)", operation), false

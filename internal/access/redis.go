@@ -156,7 +156,19 @@ func (r *Redis) Explain(err error) error { return explain(r.name, err, diagnoseR
 func diagnoseRedis(err error) (cause string, permanent bool) {
 	// Errors that pass through Sentinel or a script keep their text and lose their type.
 	says := func(text string) bool { return strings.Contains(err.Error(), text) }
+	// This one joins each sentinel's error, on lines of their own and in any order.
+	noSentinel := says("all sentinels specified")
 	switch {
+	case noSentinel && (says("NOAUTH") || says("WRONGPASS") || says("NOPERM")):
+		return "the sentinels refuse us: check --redis-sentinel-username and HYBRIDSEG_REDIS_SENTINEL_PASSWORD", true
+	case noSentinel && says("unknown command"):
+		return "this is not a sentinel: leave out --redis-master", true
+	case noSentinel && errors.Is(err, redis.Nil):
+		return "the sentinels know no master of that name: check --redis-master", true
+	case says("unknown command"):
+		// Redis goes on to quote the arguments, which may be a password or posts.
+		cause, _, _ = strings.Cut(err.Error(), ", with args")
+		return cause, true
 	case says("NOAUTH"):
 		return "a password is required: set HYBRIDSEG_REDIS_PASSWORD or --redis-password-file", true
 	case says("WRONGPASS"):
@@ -172,7 +184,11 @@ func diagnoseRedis(err error) (cause string, permanent bool) {
 	case says("OOM command not allowed"):
 		return "out of memory: raise maxmemory", false
 	}
-	return diagnoseNetwork(err, "redis", "redis:// or rediss://")
+	cause, permanent = diagnoseNetwork(err, "redis", "the URL's scheme and --redis-cert")
+	if noSentinel && !permanent {
+		return "no sentinel answers", false
+	}
+	return cause, permanent
 }
 
 // Close drops the client's connections.
