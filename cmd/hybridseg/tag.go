@@ -19,7 +19,8 @@ import (
 
 type tagCommand struct {
 	File string `arg:"" help:"File of posts, or - for standard input."`
-	JSON bool   `help:"Write a line of JSON for each post."`
+	JSON bool   `xor:"output" help:"Write a line of JSON for each post."`
+	corpusOutput
 	trendFlags
 	inputFlags
 }
@@ -56,6 +57,7 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 	}
 	meter.Show("finding entities", 0, 0)
 	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON}
+	format.corpus = corpusOutput{c.CoNLL, c.ESMIL, c.Model != ""}
 
 	if err := writeTagged(ctx, meter.Above(c.output(con)), meter, batches, format); err != nil {
 		return err
@@ -93,6 +95,7 @@ func (c *tagCommand) analyze(
 
 	var batch []taggedPost
 	summary, err := c.read(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
+		p = c.identify(p, len(batches)*tagBatch+len(batch)+1)
 		if batch = append(batch, taggedPost{Post: p}); len(batch) == tagBatch {
 			start(batch)
 			batch = make([]taggedPost, 0, tagBatch)

@@ -18,6 +18,7 @@ type tagFormat struct {
 	result *ner.Result
 	mute   *trend.Mute
 	json   bool
+	corpus corpusOutput
 }
 
 func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
@@ -27,7 +28,9 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 		if p.analysis != nil {
 			segments, entities = f.result.Segments(p.index), trend.Mentions(f.result, p.index, p.Text, f.mute)
 		}
-		if f.json {
+		if f.corpus.CoNLL || f.corpus.ESMIL {
+			b = f.corpus.appendPost(b, p.Post, entities)
+		} else if f.json {
 			b = appendTaggedJSON(b, p.Post, segments, entities)
 		} else {
 			b = appendTaggedText(b, p.Text, segments, entities)

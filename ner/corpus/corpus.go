@@ -110,8 +110,8 @@ func outermost(spans []Span) []Span {
 	return kept
 }
 
-// byteOffsets returns where each code point starts, and then the text's length.
-func byteOffsets(text string) []int {
+// ByteOffsets returns where each code point starts, and then the text's length.
+func ByteOffsets(text string) []int {
 	offsets := make([]int, 0, len(text)+1)
 	for at := range text {
 		offsets = append(offsets, at)
