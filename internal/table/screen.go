@@ -70,11 +70,11 @@ func cell(text string, width int) string {
 	return runewidth.FillRight(runewidth.Truncate(Safe(text), width, "…"), width)
 }
 
+// heading puts the count last, as it matters least if the line is cut.
 func heading(window trend.Summary) string {
-	text := fmt.Sprintf("%s to %s UTC   posts: %d", window.WindowStart.UTC().Format(time.DateTime),
-		window.WindowEnd.UTC().Format(time.TimeOnly), window.WindowPosts)
+	text := window.WindowStart.UTC().Format(time.DateTime) + " to " + window.WindowEnd.UTC().Format(time.TimeOnly) + " UTC"
 	if s := state(window); s != "final" {
-		text += "   " + s
+		text += "  " + s
 	}
-	return text
+	return fmt.Sprintf("%s  posts: %d", text, window.WindowPosts)
 }

@@ -73,7 +73,7 @@ func TestTableOnATerminal(t *testing.T) {
 	got := onTerminal(t, pty.Winsize{Cols: 70, Rows: 24}, table.Options{},
 		window(5, entity("Lisbon", "location", 80)),
 		window(6, entity("東京", "location", 12), entity("Lisbon", "location", 40), entity("The Port Verrin Harbour Board", "organization", 3)))
-	want := `2024-03-01 12:01:00 to 12:06:00 UTC   posts: 90
+	want := `2024-03-01 12:01:00 to 12:06:00 UTC  posts: 90
 
 RANK  NAME                 TYPE         AUTHORS  CHANGE  HISTORY
    1  東京                 location          12     new             █
