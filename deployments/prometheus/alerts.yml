@@ -52,9 +52,10 @@ groups:
         annotations:
           summary: Posts are arriving, but event time is not moving.
 
+      # Reading pauses when closes fall behind, so the queue stays short: what counts is that it never empties.
       - alert: HybridsegWindowsWaiting
-        expr: max by (job) (hybridseg_windows_ready) > 2
-        for: 15m
+        expr: min_over_time(max by (job) (hybridseg_windows_ready)[5m:15s]) > 0
+        for: 10m
         labels: {severity: warning}
         annotations:
           summary: Windows are complete faster than they are published.

@@ -119,7 +119,7 @@ tests:
   - name: closes keep up, then do not
     interval: 1m
     input_series:
-      - {series: 'hybridseg_windows_ready{job="hybridseg", instance="a"}', values: 1x19 2+1x20}
+      - {series: 'hybridseg_windows_ready{job="hybridseg", instance="a"}', values: 0 1 1 0 1 1 0 1 1 0 1 1 0 1 1 0 1 1 0 1 2x20}
     alert_rule_test:
       - {alertname: HybridsegWindowsWaiting, eval_time: 19m}
       - alertname: HybridsegWindowsWaiting

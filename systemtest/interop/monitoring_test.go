@@ -1,0 +1,117 @@
+package interop
+
+import (
+	"encoding/json"
+	"net/url"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"hybridseg/internal/testenv"
+)
+
+const (
+	alertsFile    = "deployments/prometheus/alerts.yml"
+	dashboardFile = "deployments/grafana/dashboards/hybridseg.json"
+)
+
+func TestPrometheusScrapesUs(t *testing.T) {
+	s := sharedServers(t)
+	f := s.flow()
+	s.createTopic(t, f.input, 2)
+	_, first := f.consume(t)
+	_, second := f.consume(t)
+	prometheus := startPrometheus(t, first, second)
+	// A rate needs a sample from before the rise.
+	wantValue(t, prometheus, `sum(up) == 2`)
+	f.succeed(t, posts, "produce", "-")
+	s.kcat(t, []string{"not a post\n"}, "-P", "-t", f.input)
+	f.wantScanRecords(t)
+
+	t.Run("conventions", func(t *testing.T) {
+		page, _ := get(first, "/metrics")
+		runTool(t, []string{page}, "promtool", "check", "metrics")
+	})
+	t.Run("dashboard", func(t *testing.T) {
+		var dashboard struct {
+			Panels []struct{ Targets []struct{ Expr string } }
+		}
+		testenv.Must(t, json.Unmarshal([]byte(readFile(t, dashboardFile)), &dashboard))
+		if len(dashboard.Panels) == 0 {
+			t.Fatal("the dashboard has no panels")
+		}
+		variables := strings.NewReplacer("$job", "hybridseg", "$__rate_interval", "5m")
+		for _, panel := range dashboard.Panels {
+			for _, target := range panel.Targets {
+				// NaN, which draws nothing, fails the comparison.
+				wantValue(t, prometheus, "("+variables.Replace(target.Expr)+") >= 0")
+			}
+		}
+	})
+	t.Run("alerts", func(t *testing.T) {
+		rules := readFile(t, alertsFile)
+		for _, name := range regexp.MustCompile(`\b(hybridseg|process)_\w+`).FindAllString(rules, -1) {
+			wantValue(t, prometheus, name)
+		}
+		// In good health every rule evaluates, and none is even pending.
+		testenv.Eventually(t, "every rule to be healthy and inactive", func() bool {
+			state, _ := get(prometheus, "/api/v1/rules")
+			count := strings.Count(rules, "- alert:")
+			return strings.Count(state, `"health":"ok"`) == count && strings.Count(state, `"state":"inactive"`) == count
+		})
+	})
+}
+
+// startPrometheus runs the configuration that Compose uses, sped up and pointed at two consumers.
+func startPrometheus(t *testing.T, first, second string) (address string) {
+	t.Helper()
+	config := strings.NewReplacer("consumer-1:9464", first, "consumer-2:9464", second, "15s", "1s",
+		"alerts.yml", filepath.Join(testenv.Root(), alertsFile)).Replace(readFile(t, "deployments/prometheus/prometheus.yml"))
+	address = testenv.Loopback(testenv.FreePort(t))
+	server := exec.CommandContext(t.Context(), "prometheus",
+		"--config.file", writeFile(t, config), "--storage.tsdb.path", t.TempDir(), "--web.listen-address", address)
+	testenv.Must(t, server.Start())
+	t.Cleanup(func() { _ = server.Wait() }) // the test's end kills it
+	return address
+}
+
+func wantValue(t *testing.T, prometheus, query string) {
+	t.Helper()
+	testenv.Eventually(t, "a value for "+query, func() bool {
+		body, _ := get(prometheus, "/api/v1/query?query="+url.QueryEscape(query))
+		if strings.Contains(body, `"errorType":"bad_data"`) {
+			t.Fatalf("%s: %s", query, body)
+		}
+		return strings.Contains(body, `"value":`)
+	})
+}
+
+func TestEachAlertIsTestedAndExplained(t *testing.T) {
+	alerts := regexp.MustCompile(`- alert: (\w+)`).FindAllStringSubmatch(readFile(t, alertsFile), -1)
+	if len(alerts) == 0 {
+		t.Fatal("found no alerts")
+	}
+	for _, file := range []string{"deployments/prometheus/alerts_test.yml", "docs/operations.md"} {
+		for _, alert := range alerts {
+			if !strings.Contains(readFile(t, file), alert[1]) {
+				t.Errorf("%s lacks %s", file, alert[1])
+			}
+		}
+	}
+}
+
+// A misspelt variable would be ignored in silence.
+func TestDeploymentsAndDocsNameRealVariables(t *testing.T) {
+	variable := regexp.MustCompile(`HYBRIDSEG_[A-Z_]+`)
+	known := append(variable.FindAllString(flow{}.succeed(t, nil, "run", "--help"), -1), "HYBRIDSEG_TEST_SERVERS")
+	for _, file := range []string{"docker-compose.yml", "deployments/Dockerfile", "deployments/kubernetes/kustomization.yaml", "docs/access.md"} {
+		for _, name := range variable.FindAllString(readFile(t, file), -1) {
+			if !slices.Contains(known, name) {
+				t.Errorf("%s names %s, which run does not read", file, name)
+			}
+		}
+	}
+}
