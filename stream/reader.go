@@ -210,10 +210,10 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 	}
 	r.receipt, r.stored, r.storedNext = receipt, write.State, r.next
 	r.count(b)
-	if b.passedWindow() {
-		r.watcher.nudge()
+	if b.passedWindow() { // the closer should know at once, and so should pause
+		_, err = r.watcher.fresh(ctx)
 	}
-	return nil
+	return err
 }
 
 // release marks the partition as having no owner, so that it holds windows open. If that fails, the

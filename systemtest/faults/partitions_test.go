@@ -1,0 +1,127 @@
+//go:build unix
+
+package faults
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"hybridseg/stream"
+)
+
+func TestAnEmptyPartitionHoldsNothingBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 3, soon)
+	r.joinAll(1)
+	r.flow(3*time.Minute, 0, 1)
+	r.finish(0, 1)
+}
+
+func TestAPartitionRunsAnHourAhead(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, never)
+	r.window, r.slide = 5*time.Minute, 5*time.Minute
+	var posts [2][]post
+	for i, p := range r.invent(time.Hour) {
+		if i%3 == 0 {
+			posts[p.partition] = append(posts[p.partition], p)
+		}
+	}
+	r.joinAll(1)
+	r.send(posts[0]...)
+	r.waitFor("partition 0 to run ahead", func(s *stream.Status) bool { return !s.Partitions[0].Watermark.IsZero() })
+	r.send(posts[1]...)
+	end := r.closeAll()
+	r.waitMetric("partly_late_total", 0)
+	r.verify(end)
+}
+
+func TestPartitionsAreAdded(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, soon)
+	r.joinAll(2)
+	r.flow(2 * time.Minute)
+	r.addPartitions(2)
+	r.flow(3 * time.Minute)
+	r.finish()
+}
+
+func TestALongBacklogIsReadInBoundedMemory(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, soon)
+	r.window, r.slide = 20*time.Second, 20*time.Second
+	const windows = 120
+	for i := range 10 * windows {
+		r.counted = append(r.counted, r.postAt(r.clock, i%2))
+		r.clock = r.clock.Add(r.slide / 10)
+	}
+	r.produce(r.producer, r.records(r.counted)...)
+	r.join()
+
+	most := 0
+	r.waitFor("the backlog to be read", func(s *stream.Status) bool {
+		panes, err := r.redis.Client.Client.Keys(t.Context(), "*:pane:*").Result()
+		r.must(err)
+		most = max(most, len(panes))
+		return r.caughtUp(s)
+	})
+	// A partition is paused between batches, and one batch may fill 32 panes.
+	if most == 0 || most > 40 {
+		t.Errorf("Redis held up to %d of the %d panes", most, windows)
+	}
+	r.finish()
+	panes, err := r.redis.Client.Client.Keys(t.Context(), "*:pane:*").Result()
+	if err != nil || len(panes) != 1 {
+		t.Errorf("only the last posts' pane should be left, but Redis has %q (%v)", panes, err)
+	}
+}
+
+func TestOffsetsLostToRetentionAreReported(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 1, never)
+	r.joinAll(1)
+	r.flow(2 * time.Minute)
+	r.settle()
+	r.leave(r.consumers[0])
+
+	read, lost := int64(len(r.counted)), r.records(r.invent(time.Minute))
+	r.produce(r.producer, lost...)
+	r.flow(2 * time.Minute)
+	deletion := kmsg.NewPtrDeleteRecordsRequest()
+	deletion.Topics = []kmsg.DeleteRecordsRequestTopic{{
+		Topic: r.input(), Partitions: []kmsg.DeleteRecordsRequestTopicPartition{{Offset: read + int64(len(lost))}},
+	}}
+	_, err := deletion.RequestWith(t.Context(), r.producer)
+	r.must(err)
+	r.rejections[origin{0, read}] = "lost"
+
+	r.join().WaitForLog(`level=ERROR msg="records are lost"`)
+	r.waitMetric("offsets_lost_total", len(lost))
+	r.finish()
+}
+
+func TestOnlyCommittedTransactionsCount(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, soon)
+	r.joinAll(1)
+	r.flow(time.Minute)
+	r.transact(r.invent(r.grace))(false)
+	r.transact(r.invent(r.grace))(true)
+
+	// An open transaction is a backlog, however long it takes.
+	opened := r.clock
+	endFirst := r.transact(r.invent(r.grace, 1))
+	endSecond := r.transact(r.invent(r.grace, 1))
+	r.flow(2*time.Minute, 0)
+	r.waitFor("partition 0 to pass the transactions", func(s *stream.Status) bool {
+		return s.Partitions[0].Watermark.After(opened.Add(r.grace)) &&
+			slices.ContainsFunc(s.WaitingFor, func(reason string) bool { return reason == "partition 1, which has a backlog of 80" })
+	})
+	time.Sleep(3 * r.idle)
+	endFirst(true)
+	endSecond(false)
+	r.finish()
+}
