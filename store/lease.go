@@ -23,7 +23,7 @@ type Claim struct {
 	Closer string // a consumer may take over its own lease at once
 	Term   time.Duration
 	Open   int64 // no post may join a window before this one from now on; NoWindow seals none
-	Still  []int // partitions that were passed over, and must not have moved since the snapshot
+	Still  []int // partitions that were passed over, and must have had no post since the snapshot
 }
 
 var (
@@ -43,7 +43,7 @@ func (s *Store) Claim(ctx context.Context, seen *Snapshot, claim Claim) (*Lease,
 		still[id] = true
 	}
 	for id, p := range seen.Partitions {
-		args = append(args, id, p.Next, still[id])
+		args = append(args, id, p.Posts, still[id])
 	}
 	if _, err := s.run(ctx, claimScript, nil, args...); err != nil {
 		return nil, err

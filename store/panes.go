@@ -28,6 +28,7 @@ type Write struct {
 	Partition int
 	Version   string // the version that it follows
 	Next      int64
+	Posts     int64
 	State     []byte
 	Add       []Chunk
 	Remove    []ChunkID
@@ -47,7 +48,7 @@ var writeScript = script("write")
 func (s *Store) Write(ctx context.Context, w Write) (Receipt, error) {
 	version := NewID()
 	var keys []string
-	args := []any{w.Epoch, w.Partition, w.Version, version, w.Next, w.State, w.Changes}
+	args := []any{w.Epoch, w.Partition, w.Version, version, w.Next, w.Posts, w.State, w.Changes}
 	for _, chunk := range w.Add {
 		keys, args = append(keys, s.paneKey(w.Epoch, chunk.Pane)), append(args, chunk.Name, compress(chunk.Data))
 	}

@@ -29,6 +29,7 @@ type Snapshot struct {
 type Partition struct {
 	Version string // differs after each write; empty before the first
 	Next    int64  // the offset to read next
+	Posts   int64  // how many have been read; it stands still while the partition is silent
 	Written time.Time
 	State   []byte // the caller's document
 }
@@ -65,7 +66,8 @@ func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
 	for name, version := range f.text {
 		if id, ok := strings.CutPrefix(name, "version:"); ok {
 			snapshot.Partitions[int(f.parse(id))] = Partition{
-				Version: version, Next: f.number("next:" + id), Written: f.time("written:" + id), State: []byte(f.text["state:"+id]),
+				Version: version, Next: f.number("next:" + id), Posts: f.number("posts:" + id),
+				Written: f.time("written:" + id), State: []byte(f.text["state:"+id]),
 			}
 		}
 	}
@@ -81,7 +83,7 @@ func (s *Store) Create(ctx context.Context, start Snapshot) error {
 	}
 	for number, p := range start.Partitions {
 		id := strconv.Itoa(number)
-		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "written:"+id, 0, "state:"+id, p.State)
+		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "posts:"+id, 0, "written:"+id, 0, "state:"+id, p.State)
 	}
 	_, err := s.run(ctx, createScript, []string{s.key("outbox"), s.key("baseline"), s.key("recent")}, args...)
 	return err

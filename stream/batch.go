@@ -86,7 +86,6 @@ const lastYear = 9000
 
 func (b *batch) addPost(p post.Post, from *origin) {
 	b.posts++
-	b.state.Posts++
 	windows := b.Engine.Windows
 	// Judged by its own partition, a post is as late in a replay as it was the first time.
 	first := max(windows.First(p.Time), windows.First(b.state.Watermark), b.receipt.Open)

@@ -27,6 +27,7 @@ type checkpoint struct {
 	Format   int       `json:"hybridseg"`
 	Floor    time.Time `json:"floor,omitzero"` // windows that start before it have been published
 	Trailing bool      `json:"trailing,omitzero"`
+	Revision int64     `json:"revision,omitzero"` // a new Redis may have a slower clock
 	Credible time.Time `json:"credible,omitzero"` // at the offset
 	Read     int64     `json:"read"`              // records before this offset have been dealt with
 }
@@ -47,7 +48,10 @@ func (v *view) commits() ([]kafka.OffsetCommit, error) {
 				oldest = share.Mark
 			}
 		}
-		point := checkpoint{Format: checkpointFormat, Trailing: v.progress.Trailing, Credible: oldest.Credible, Read: max(p.next, p.Replay)}
+		point := checkpoint{
+			Format: checkpointFormat, Trailing: v.progress.Trailing, Revision: v.progress.Revision,
+			Credible: oldest.Credible, Read: max(p.next, p.Replay),
+		}
 		if v.Floor != store.NoWindow {
 			point.Floor = v.windows.Start(v.Floor)
 		}
@@ -139,7 +143,7 @@ func (c *Consumer) createState(ctx context.Context) error {
 				point = checkpoint{}
 			}
 		}
-		if point.Floor.After(newest.Floor) {
+		if cmp.Or(point.Floor.Compare(newest.Floor), cmp.Compare(point.Revision, newest.Revision)) > 0 {
 			newest = point
 		}
 		state := partitionState{Replay: point.Read}
@@ -157,7 +161,7 @@ func (c *Consumer) createState(ctx context.Context) error {
 	if start.Settings, err = json.Marshal(c.settings); err != nil {
 		return err
 	}
-	if start.Progress, err = json.Marshal(progress{Trailing: newest.Trailing}); err != nil {
+	if start.Progress, err = json.Marshal(progress{Trailing: newest.Trailing, Revision: newest.Revision}); err != nil {
 		return err
 	}
 	if err := c.store.Create(ctx, start); err != nil {

@@ -9,7 +9,6 @@ import (
 	"github.com/segmentio/kafka-go"
 
 	"hybridseg/store"
-	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"
 )
 
@@ -60,22 +59,6 @@ func (c *closer) perform(ctx context.Context, v *view) (bool, error) {
 		return false, err
 	}
 	err = c.holding(ctx, lease, func(ctx context.Context) error { return c.publish(ctx, lease, v, d) })
-	return err == nil, err
-}
-
-// confirmSilent asks Kafka whether the view knows every partition, and whether the given ones have
-// been read to their ends. Their owners' word is a moment old, and they may have frozen since.
-func (c *Consumer) confirmSilent(ctx context.Context, v *view, partitions []int) (bool, error) {
-	count, err := broker.PartitionsNow(ctx, c.Kafka, c.InputTopic)
-	if err != nil || count > len(v.partitions) {
-		return false, err
-	}
-	ends, err := broker.OffsetsIn(ctx, c.Kafka, c.InputTopic, broker.End, partitions...)
-	for i, end := range ends {
-		if end != v.partitions[partitions[i]].next {
-			return false, nil
-		}
-	}
 	return err == nil, err
 }
 

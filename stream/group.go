@@ -3,6 +3,7 @@ package stream
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -107,7 +108,7 @@ func (c *Consumer) serve(ctx context.Context, generation *kafka.Generation, part
 			})
 		}
 	}
-	tasks.Go(func() error { return c.awaitNewPartitions(ctx, partitions) })
+	tasks.Go(func() error { return c.watchPartitions(ctx, partitions) })
 
 	c.Log.Info("reading", "topic", c.InputTopic, "partitions", ids, "group", c.Group)
 	c.metrics.rebalances.Inc()
@@ -120,20 +121,29 @@ func (c *Consumer) serve(ctx context.Context, generation *kafka.Generation, part
 	return nil
 }
 
-// awaitNewPartitions returns errRejoin once the topic has grown. kafka-go's own watch misses a
+// watchPartitions returns errRejoin once the topic has grown. kafka-go's own watch misses a
 // partition that is added during a rebalance, and rejoins without pause if the topic is deleted.
-func (c *Consumer) awaitNewPartitions(ctx context.Context, known int) error {
-	allRead := time.Now()
+func (c *Consumer) watchPartitions(ctx context.Context, known int) error {
+	agreed := time.Now() // when Kafka and Redis last had the same partitions
 	for {
 		if err := sleep(ctx, 500*time.Millisecond); err != nil {
 			return err
 		}
 		count, err := broker.Partitions(ctx, c.Kafka, c.InputTopic)
-		if latest := c.watcher.latest(); err != nil || count <= len(latest.Partitions) || time.Since(latest.at) > c.SessionTimeout {
-			allRead = time.Now()
-		}
-		if count > known || time.Since(allRead) > 2*c.SessionTimeout {
+		latest := c.watcher.latest()
+		switch {
+		case count > known:
 			return errRejoin
+		case err != nil || count == len(latest.Partitions) || time.Since(latest.at) > c.SessionTimeout:
+			agreed = time.Now()
+		case time.Since(agreed) < 2*c.SessionTimeout:
+		case count > len(latest.Partitions):
+			return errRejoin
+		default:
+			if count, err := broker.PartitionsNow(ctx, c.Kafka, c.InputTopic); err == nil && count < len(latest.Partitions) {
+				return fmt.Errorf("%w: topic %s had %d partitions and now has %d, so it has been made anew. Run 'hybridseg reset'",
+					ErrSettings, c.InputTopic, len(latest.Partitions), count)
+			}
 		}
 	}
 }

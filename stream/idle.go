@@ -1,8 +1,11 @@
 package stream
 
 import (
+	"context"
 	"slices"
 	"time"
+
+	"hybridseg/stream/broker"
 )
 
 // idleTimers decide which partitions have been silent for long enough to be passed over. Each
@@ -21,11 +24,11 @@ func (t *idleTimers) observe(v *view, now time.Time, idle time.Duration) {
 	}
 	active := map[int]bool{}
 	for _, p := range v.partitions {
-		if !p.owned || p.Lag > 0 || p.Posts != t.posts[p.id] {
+		if !p.owned || p.Lag > 0 || p.posts != t.posts[p.id] {
 			active[p.id] = true
 			delete(t.started, p.id)
 		}
-		t.posts[p.id] = p.Posts
+		t.posts[p.id] = p.posts
 	}
 	if len(active) > 0 {
 		if now.Sub(t.lastActive) >= idle {
@@ -44,4 +47,34 @@ func (t *idleTimers) observe(v *view, now time.Time, idle time.Duration) {
 		started := t.started[p.id]
 		p.idle = v.quiet || !started.IsZero() && now.Sub(started) >= idle
 	}
+}
+
+// silenceReadings is how many readings an owner gets to show that its unread records are not posts.
+const silenceReadings = 5
+
+// confirmSilent asks Kafka whether the view knows every partition, and whether the given ones have
+// no posts beyond those it knows. Their owners' word is a moment old, and they may have frozen since.
+func (c *Consumer) confirmSilent(ctx context.Context, v *view, partitions []int) (bool, error) {
+	count, err := broker.PartitionsNow(ctx, c.Kafka, c.InputTopic)
+	if err != nil || count > len(v.partitions) {
+		return false, err
+	}
+	ends, err := broker.OffsetsIn(ctx, c.Kafka, c.InputTopic, broker.End, partitions...)
+	// A partition of nothing but notices may never be at its end when it is looked at.
+	latest := c.watcher.latest()
+	for readings := 0; err == nil && readings < silenceReadings; readings++ {
+		unread := false
+		for i, id := range partitions {
+			then, now := v.Partitions[id], latest.Partitions[id]
+			if latest.Epoch != v.Epoch || now.Posts != then.Posts || ends[i] < then.Next {
+				return false, nil
+			}
+			unread = unread || now.Next < ends[i]
+		}
+		if !unread {
+			return true, nil
+		}
+		latest, err = c.watcher.after(ctx, latest.number)
+	}
+	return false, err
 }

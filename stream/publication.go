@@ -101,20 +101,30 @@ func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, windo
 	return p, err
 }
 
+// addReport shortens the lists of a record that Kafka would refuse, since that would stop the whole
+// group. It takes posts that were made for the purpose.
 func (p *publication) addReport(report trend.Report) (err error) {
 	p.Entities = make([]keyed, len(report.Records))
 	for i, record := range report.Records {
-		p.Entities[i].Key = []byte(record.Key)
-		if p.Entities[i].Value, err = json.Marshal(record); err != nil {
+		value, err := json.Marshal(record)
+		if len(record.Key)+len(value) > broker.MaxRecordBytes {
+			record.Aliases, record.Related, record.SampleIDs = []string{}, []string{}, []string{}
+			value, err = json.Marshal(record)
+		}
+		if err != nil {
+			return err
+		}
+		p.Entities[i] = keyed{[]byte(record.Key), value}
+	}
+	for summary := report.Summary; ; summary.Top = summary.Top[:len(summary.Top)/2] {
+		if p.Summary, err = json.Marshal(summary); len(p.Summary) <= broker.MaxRecordBytes {
+			p.Confirmation.Summary = p.Summary
 			return err
 		}
 	}
-	p.Summary, err = json.Marshal(report.Summary)
-	p.Confirmation.Summary = p.Summary
-	return err
 }
 
-// addMentions leaves out a record that Kafka would refuse, since that would stop the whole group.
+// addMentions leaves out a record that Kafka would refuse.
 func (c *closer) addMentions(p *publication, count *trend.Count) error {
 	for record := range count.PostRecords() {
 		value, err := json.Marshal(record)

@@ -28,15 +28,12 @@ const (
 type reader struct {
 	*Consumer
 	id     int
-	epoch  string
 	next   int64
 	state  partitionState
 	unread broker.Fetched // fetched, but not yet stored
 
-	// As of its last write:
-	receipt    store.Receipt
-	stored     []byte
-	storedNext int64
+	last    store.Write // without its chunks
+	receipt store.Receipt
 }
 
 // readPartition reads a partition from where Redis says it stands, until something fails.
@@ -60,7 +57,11 @@ func (c *Consumer) newReader(ctx context.Context, id int) (*reader, error) {
 		return nil, err
 	}
 	stored, known := v.Partitions[id]
-	r := &reader{Consumer: c, id: id, epoch: v.Epoch, next: stored.Next, receipt: store.Receipt{Version: stored.Version, Floor: v.Floor, Open: v.Open}}
+	r := &reader{
+		Consumer: c, id: id, next: stored.Next,
+		last:    store.Write{Epoch: v.Epoch, Partition: id, Posts: stored.Posts},
+		receipt: store.Receipt{Version: stored.Version, Floor: v.Floor, Open: v.Open},
+	}
 	if known {
 		err = decodeDocument(stored.State, &r.state)
 	} else { // added since the group began, so all of it is new
@@ -140,7 +141,7 @@ func (r *reader) fill(ctx context.Context, b *batch) (err error) {
 // dropLastStrays rejects held posts that nothing has followed, once the whole topic has gone quiet.
 func (r *reader) dropLastStrays(ctx context.Context, b *batch) error {
 	v := r.watcher.latest()
-	if b.records > 0 || len(r.state.Tracker.Held) == 0 || !v.quiet || v.Epoch != r.epoch {
+	if b.posts > 0 || len(r.state.Tracker.Held) == 0 || !v.quiet || v.Epoch != r.last.Epoch {
 		return nil
 	}
 	strays, _ := v.settle()
@@ -200,7 +201,8 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 	}
 	r.state.Lag = max(0, r.unread.End-r.next)
 	maps.DeleteFunc(r.state.Panes, func(pane int64, _ paneShare) bool { return pane < r.receipt.Floor })
-	write.Epoch, write.Partition, write.Version, write.Next = r.epoch, r.id, r.receipt.Version, r.next
+	write.Epoch, write.Partition, write.Version = r.last.Epoch, r.id, r.receipt.Version
+	write.Next, write.Posts = r.next, r.last.Posts+int64(b.posts)
 	if write.State, err = json.Marshal(r.state); err != nil {
 		return err
 	}
@@ -208,7 +210,8 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 	if err != nil {
 		return err
 	}
-	r.receipt, r.stored, r.storedNext = receipt, write.State, r.next
+	write.Add, write.Remove = nil, nil
+	r.last, r.receipt = write, receipt
 	r.count(b)
 	if b.passedWindow() { // the closer should know at once, and so should pause
 		_, err = r.watcher.fresh(ctx)
@@ -220,13 +223,14 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 // group comes to the same conclusion after the session timeout.
 func (r *reader) release(ctx context.Context) {
 	var state partitionState
-	if json.Unmarshal(r.stored, &state) != nil {
+	if json.Unmarshal(r.last.State, &state) != nil {
 		return
 	}
 	state.Owner = ""
 	if document, err := json.Marshal(state); err == nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 		defer cancel()
-		_, _ = r.store.Write(ctx, store.Write{Epoch: r.epoch, Partition: r.id, Version: r.receipt.Version, Next: r.storedNext, State: document})
+		r.last.Version, r.last.State = r.receipt.Version, document
+		_, _ = r.store.Write(ctx, r.last)
 	}
 }

@@ -146,8 +146,11 @@ func (l *rejectionLog) judge(now time.Time) {
 	}
 	if 2*rejected > l.records && now.Sub(l.warned) >= repeatAfter {
 		l.warned = now
-		l.log.Warn("rejecting most of the input", "rejected", rejected, "of", l.records,
-			"reason", commonest, "example", l.examples[commonest].Detail, "see", l.topic)
+		facts := []any{"rejected", rejected, "of", l.records, "reason", commonest, "example", l.examples[commonest].Detail, "see", l.topic}
+		if commonest == reasonLate {
+			facts = append(facts, "advice", "to replay older posts, give them a topic and a --group of their own")
+		}
+		l.log.Warn("rejecting most of the input", facts...)
 	}
 	l.records = 0
 	clear(l.counts)

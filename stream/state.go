@@ -18,7 +18,6 @@ type partitionState struct {
 	Owner string        // empty between owners
 	Term  time.Duration // how long the owner may go without writing before it counts as none
 	Lag   int64         // offsets left to read
-	Posts int64         // posts read; it stands still while the partition is silent
 
 	Tracker   watermark.Tracker[*pending]
 	Watermark time.Time // zero until the tracker has a credible time

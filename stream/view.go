@@ -33,6 +33,7 @@ type partitionView struct {
 	partitionState
 	id    int
 	next  int64
+	posts int64
 	owned bool // by a consumer that is alive
 	idle  bool
 }
@@ -52,7 +53,8 @@ func newView(snapshot *store.Snapshot) (*view, error) {
 			if err := decodeDocument(stored.State, &p.partitionState); err != nil {
 				return nil, err
 			}
-			p.next, p.owned = stored.Next, p.Owner != "" && snapshot.Now.Sub(stored.Written) < p.Term
+			p.next, p.posts = stored.Next, stored.Posts
+			p.owned = p.Owner != "" && snapshot.Now.Sub(stored.Written) < p.Term
 		}
 		v.partitions = append(v.partitions, p)
 		for pane, share := range v.shares(&p) {

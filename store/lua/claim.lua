@@ -7,7 +7,7 @@ if get('lease') ~= '' and get('closer') ~= closer and tonumber(get('lease_until'
   return false
 end
 for i = 7, #ARGV, 3 do
-  local present, seen, still = tonumber(get('next:' .. ARGV[i])), tonumber(ARGV[i + 1]), ARGV[i + 2] == '1'
+  local present, seen, still = tonumber(get('posts:' .. ARGV[i])), tonumber(ARGV[i + 1]), ARGV[i + 2] == '1'
   if not present or present < seen or (still and present ~= seen) then
     return false
   end

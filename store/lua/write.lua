@@ -1,4 +1,4 @@
-local epoch, partition, expected, version, next_offset, document, changes = unpack(ARGV, 1, 7)
+local epoch, partition, expected, version, next_offset, posts, document, changes = unpack(ARGV, 1, 8)
 local chunks = #KEYS - 1
 
 if get('epoch') ~= epoch then
@@ -19,7 +19,7 @@ elseif tonumber(changes) < tonumber(get('open')) then
 end
 
 for i = 1, chunks do
-  local pane, name, data = KEYS[1 + i], ARGV[6 + 2 * i], ARGV[7 + 2 * i]
+  local pane, name, data = KEYS[1 + i], ARGV[7 + 2 * i], ARGV[8 + 2 * i]
   if data == '' then
     redis.call('HDEL', pane, name)
   else
@@ -29,6 +29,7 @@ end
 redis.call('HSET', state,
   'version:' .. partition, version,
   'next:' .. partition, next_offset,
+  'posts:' .. partition, posts,
   'state:' .. partition, document,
   'written:' .. partition, from_now(0))
 return receipt

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/segmentio/kafka-go"
+	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/stream"
@@ -18,6 +20,33 @@ func TestAnEmptyPartitionHoldsNothingBack(t *testing.T) {
 	r.joinAll(1)
 	r.flow(3*time.Minute, 0, 1)
 	r.finish(0, 1)
+}
+
+func TestAPartitionOfNothingButNoticesHoldsNothingBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, soon)
+	r.joinAll(1)
+	go func() {
+		for ctx := t.Context(); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			r.producer.ProduceSync(ctx, &kgo.Record{Partition: 1, Value: []byte(notice)})
+		}
+	}()
+	r.flow(2*time.Minute, 0)
+	r.waitFor("a window to close", func(s *stream.Status) bool {
+		return len(s.Windows) > 0 && s.Windows[0].Start.After(r.counted[0].Time)
+	})
+}
+
+func TestATopicThatIsMadeAnewIsReported(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, never)
+	r.joinAll(1)
+	r.flow(time.Minute)
+	r.settle()
+	r.leave(r.consumers[0])
+	_, err := r.kafka.Client.Client().DeleteTopics(t.Context(), &kafka.DeleteTopicsRequest{Topics: []string{r.input()}})
+	r.must(err)
+	r.expect(r.runCommand(), 1, "truncated or made anew", "had 2 partitions and now has 1", "hybridseg reset")
 }
 
 func TestAPartitionRunsAnHourAhead(t *testing.T) {

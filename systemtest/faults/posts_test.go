@@ -41,7 +41,10 @@ var (
 	}
 )
 
-const postInterval = 500 * time.Millisecond
+const (
+	postInterval = 500 * time.Millisecond
+	notice       = `{"delete": {"status": {"id_str": "1"}}}`
+)
 
 // invent returns the posts of the next stretch of time, dealt over some partitions or else over all.
 // One in five has no id, so that a batch which is stored twice shows in the counts.

@@ -31,7 +31,7 @@ func TestEveryPostIsSentTwice(t *testing.T) {
 		}
 		r.resend(posts...)
 	}
-	r.produce(r.producer, &kgo.Record{Value: []byte(`{"delete": {"status": {"id_str": "1"}}}`)})
+	r.produce(r.producer, &kgo.Record{Value: []byte(notice)})
 	r.sendBad("malformed", &kgo.Record{Value: []byte("hello")})
 	distinct := len(r.counted)
 	end := r.closeAll()
@@ -63,7 +63,7 @@ func TestRecordsPastTheLimitsAreRejectedAndStopNothing(t *testing.T) {
 	r := newRig(t, 1, never)
 	r.flow(time.Minute)
 	huge := []byte(`{"text": "` + strings.Repeat("<é", 3<<20) + `"}`)
-	binary := bytes.Repeat([]byte{'{', 2, 0xff}, 100_000)
+	binary := bytes.Repeat([]byte{'x', 2, 0xff}, 100_000)
 	r.sendBad("too_large", &kgo.Record{Value: huge[:8<<20+1]})
 	r.sendBad("too_large", &kgo.Record{Value: []byte(`{"text": "` + strings.Repeat("a", 100_001) + `"}`)})
 	r.sendBad("too_deep", &kgo.Record{Value: []byte(`{"text": "a", "b": ` + strings.Repeat("[", 101) + strings.Repeat("]", 101) + `}`)})

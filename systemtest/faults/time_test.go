@@ -58,9 +58,13 @@ func TestAProducerStallsAndBackfills(t *testing.T) {
 	// Every partition is idle by now, and the ten minutes reach one well before the others.
 	backfill := r.invent(10 * time.Minute)
 	first := func(p post) bool { return p.partition == 0 }
+	woke := time.Now()
 	r.send(slices.DeleteFunc(slices.Clone(backfill), func(p post) bool { return !first(p) })...)
 	time.Sleep(r.idle / 6)
 	r.send(slices.DeleteFunc(backfill, first)...)
+	if time.Since(woke) >= r.idle {
+		t.Skip("the machine is so busy that the backfill took longer than --idle, and was rightly passed over")
+	}
 	r.finish()
 }
 
