@@ -83,7 +83,7 @@ func (w *window) variants() []*variant {
 		if !seen {
 			s = w.rate(doc, f.place, text)
 		}
-		s.count += weight
+		s.count += float64(doc.copies)
 		v.spellings[text] = s
 	}
 	return variants

@@ -67,6 +67,10 @@ const (
 	surenessWeight   = 2.0 // over the whole window
 )
 
+func (w *Window) score(e edge) float64 {
+	return w.Phrases[e.phrase].pull + float64(confidenceWeight/255*float64(e.confidence))
+}
+
 // split finds the best split of every post under the present probabilities.
 func (w *Window) split(posts []Post) {
 	for i := range w.Phrases {
@@ -96,7 +100,7 @@ func (w *Window) splitPost(edges []edge, steps []step, silent bool) {
 		e.chosen = false
 		score := steps[at-1+int(e.len)].score
 		if e.phrase != noPhrase {
-			score += w.Phrases[e.phrase].pull + float64(confidenceWeight/255*float64(e.confidence))
+			score += w.score(*e)
 		}
 		if score >= best.score {
 			best = step{score, i}
@@ -129,7 +133,7 @@ func (w *Window) segments(post int, all bool) iter.Seq[Segment] {
 			if e.len == 1 {
 				start++
 			}
-			if (all || e.chosen) && e.phrase != noPhrase && !yield(Segment{start, int(e.len), int(e.phrase)}) {
+			if (all || e.chosen) && e.phrase != noPhrase && !yield(Segment{start, int(e.len), int(e.phrase), w.score(e)}) {
 				return
 			}
 		}

@@ -62,7 +62,8 @@ type Post struct {
 // A Segment is a run of a post's words.
 type Segment struct {
 	Start, Len int
-	Phrase     int // index into Window.Phrases
+	Phrase     int     // index into Window.Phrases
+	Score      float64 // what it adds to a split: its stickiness, and under Iter the confidence in it
 }
 
 // Split segments a window. voters is the number of recognisers behind the posts' votes.
