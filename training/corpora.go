@@ -4,8 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
@@ -84,19 +82,20 @@ func (s *shelf) read(folder string, names ...string) ([]corpus.Post, error) {
 	return all, nil
 }
 
+// sources returns the entity corpora with their posts.
+func (s *shelf) sources() ([]source, error) {
+	sources := slices.Clone(entitySources)
+	for i := range sources {
+		var err error
+		if sources[i].posts, err = s.read("ner", sources[i].files...); err != nil {
+			return nil, err
+		}
+	}
+	return sources, nil
+}
+
 // wording is the same for a post in two corpora, however each tokenised it or masked its links.
 func wording(text string) lexicon.Hash {
 	letters := strings.Join(token.Keys(text), "")
 	return lexicon.HashWord(strings.NewReplacer("'", "", ".", "", "url", "").Replace(letters))
-}
-
-// lowered returns the post in lower case, with the same offsets.
-func lowered(p corpus.Post) corpus.Post {
-	p.Text = strings.Map(func(r rune) rune {
-		if lower := unicode.ToLower(r); utf8.RuneLen(lower) == utf8.RuneLen(r) {
-			return lower
-		}
-		return r
-	}, p.Text)
-	return p
 }

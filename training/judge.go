@@ -2,6 +2,7 @@ package training
 
 import (
 	"slices"
+	"unicode"
 
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
@@ -34,7 +35,7 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source)
 				analyses := make([]*ner.Analysis, len(posts))
 				for i, p := range posts {
 					if way.lower {
-						p = lowered(p)
+						p = recased(p, unicode.ToLower)
 					}
 					analyses[i] = pipelines[foldOf(p.Text)].Analyze(p.Text, "")
 				}

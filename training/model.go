@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,15 +13,6 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// folds is how many further taggers are trained, each without a part of the posts. The judge must
-// see the tagger's guesses on posts that it has not learned.
-const folds = 4
-
-func foldOf(text string) int { return int(wording(text) % folds) }
-
-// lowerEvery is how often a post is also learned in lower case, as people often write.
-const lowerEvery = 3
-
 // TrainModel fits the shipped model to the data folder's corpora.
 func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) (*ner.Model, error) {
 	report("corpora")
@@ -31,23 +21,15 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 		return nil, err
 	}
 	reader := feature.NewReader(lex, nil)
-	sources := slices.Clone(entitySources)
-	dataset := tagger.NewDataset(tagger.SpanLabels(types))
-	var foldOfExample []int
-	for origin := range sources {
-		s := &sources[origin]
-		if s.posts, err = shelf.read("ner", s.files...); err != nil {
-			return nil, err
-		}
-		for i, p := range s.posts {
-			dataset.Add(spanTokens(reader, p, origin, s.unlabelled))
-			foldOfExample = append(foldOfExample, foldOf(p.Text))
-			if i%lowerEvery == 0 {
-				dataset.Add(spanTokens(reader, lowered(p), origin, s.unlabelled))
-				foldOfExample = append(foldOfExample, foldOf(p.Text))
-			}
-		}
+	sources, err := shelf.sources()
+	if err != nil {
+		return nil, err
 	}
+	names, err := newRenamer(data)
+	if err != nil {
+		return nil, err
+	}
+	lessons := newLessons(reader, sources, names)
 	tagged, err := shelf.read("pos/ark", "train", "dev")
 	if err != nil {
 		return nil, err
@@ -60,7 +42,7 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	for fold := range taggers {
 		report(fmt.Sprintf("entity tagger %d of %d", fold+1, len(taggers)))
 		group.Go(func() (err error) {
-			taggers[fold], err = tagger.TrainCRF(ctx, dataset.Select(func(i int) bool { return foldOfExample[i] != fold }), crfOptions)
+			taggers[fold], err = lessons.train(ctx, fold)
 			return err
 		})
 	}

@@ -1,0 +1,59 @@
+package training
+
+import (
+	"context"
+	"slices"
+	"unicode"
+
+	"hybridseg/internal/tune"
+	"hybridseg/ner/corpus"
+	"hybridseg/ner/feature"
+	"hybridseg/ner/tagger"
+)
+
+// folds is how many further taggers are trained, each without a part of the posts. The judge must
+// see the tagger's guesses on posts that it has not learned.
+const folds = 4
+
+func foldOf(text string) int { return int(wording(text) % folds) }
+
+// lessons are the entity tagger's training data: the corpora's posts, and altered copies of some.
+type lessons struct {
+	*tagger.Dataset
+	folds []int // of each example
+}
+
+func newLessons(reader *feature.Reader, sources []source, names *renamer) *lessons {
+	l := &lessons{Dataset: tagger.NewDataset(tagger.SpanLabels(types))}
+	copies := []struct {
+		share    float64
+		renaming bool
+		alter    func(corpus.Post) corpus.Post
+	}{
+		{tune.F("LOW", 0.33), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
+		{tune.F("UP", 0), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
+		{tune.F("LISTED", 0), true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
+		{tune.F("UNHEARD", 0), true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
+	}
+	for origin, s := range sources {
+		for _, p := range s.posts {
+			add := func(version corpus.Post) {
+				l.Add(spanTokens(reader, version, origin, s.unlabelled))
+				l.folds = append(l.folds, foldOf(p.Text))
+			}
+			add(p)
+			named := slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
+			for _, c := range copies {
+				if names.random.Float64() < c.share && (named || !c.renaming) {
+					add(c.alter(p))
+				}
+			}
+		}
+	}
+	return l
+}
+
+// train fits a tagger to all but one fold, or to everything if fold is none of them.
+func (l *lessons) train(ctx context.Context, fold int) (*tagger.Model, error) {
+	return tagger.TrainCRF(ctx, l.Select(func(i int) bool { return l.folds[i] != fold }), crfOptions)
+}
