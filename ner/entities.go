@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/internal/intern"
 	"hybridseg/ner/feature"
+	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
 
@@ -17,13 +19,14 @@ type variant struct {
 	mentions   float64   // in docs that are not repeats, and a little for those that are
 	confidence float64   // added up likewise
 	kinds      []float64 // mentions by type
-	spellings  map[string]spelling
+	spellings  []*spelling
 	capitals   bool     // it was written in capitals, as an acronym is
 	retyped    bool     // it is a person's short name, whatever the tagger thought
 	parent     *variant // the variant that it is merged into
 }
 
 type spelling struct {
+	text    string
 	count   float64
 	quality float64
 	key     string
@@ -63,10 +66,12 @@ func (w *window) variants() []*variant {
 	const repeatWeight = 1.0 / 64
 	byName := make([]*variant, len(w.names))
 	var variants []*variant
+	var spellings []*spelling
+	index := intern.New(len(w.names))
 	for _, f := range w.found {
 		v := byName[f.name]
 		if v == nil {
-			v = &variant{name: &w.names[f.name], id: f.name, kinds: make([]float64, len(w.types)), spellings: map[string]spelling{}}
+			v = &variant{name: &w.names[f.name], id: f.name, kinds: make([]float64, len(w.types))}
 			byName[f.name], variants = v, append(variants, v)
 		}
 		doc, weight := &w.docs[f.doc], 1.0
@@ -79,21 +84,22 @@ func (w *window) variants() []*variant {
 		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
 		span := doc.span(int(f.start), int(f.len))
 		text := doc.text[span.Start:span.End]
-		s, seen := v.spellings[text]
+		h := uint64(lexicon.HashWord(text)) + uint64(f.name)
+		id, seen := index.Find(h)
 		if !seen {
-			s = w.rate(doc, f.place, text)
+			id, spellings = index.Add(h), append(spellings, w.rate(doc, f.place, text))
+			v.spellings = append(v.spellings, spellings[id])
 		}
-		s.count += float64(doc.copies)
-		v.spellings[text] = s
+		spellings[id].count += float64(doc.copies)
 	}
 	return variants
 }
 
 // rate says how fit a spelling is to be shown: words before a hashtag, proper case before
 // shouting, and anything before a stretched word.
-func (w *window) rate(doc *doc, p place, text string) spelling {
+func (w *window) rate(doc *doc, p place, text string) *spelling {
 	units := doc.units[p.start : p.start+p.len]
-	s := spelling{quality: 1, key: Key(text)}
+	s := &spelling{text: text, quality: 1, key: Key(text)}
 	if keys := w.keysAt(doc, int(p.start), int(p.len)); units[0].kind == token.Hashtag {
 		s.quality /= 1 << 20
 		s.key = strings.Join(keys, " ")
@@ -115,9 +121,9 @@ func (v *variant) best() (name, key string) {
 		return v.listed.Name, Key(v.listed.Name)
 	}
 	var bestScore float64
-	for text, s := range v.spellings {
-		if score := s.count * s.quality; score > bestScore || score == bestScore && text < name {
-			name, key, bestScore = text, s.key, score
+	for _, s := range v.spellings {
+		if score := s.count * s.quality; score > bestScore || score == bestScore && s.text < name {
+			name, key, bestScore = s.text, s.key, score
 		}
 	}
 	return strings.Join(strings.Fields(strings.TrimLeft(name, "#＃")), " "), key
@@ -150,7 +156,7 @@ func (w *window) entities() ([]Entity, []*variant) {
 		entities[i] = Entity{Key: r.key, Name: r.name, Type: w.types[r.kind()], Confidence: r.confidence / r.mentions}
 		r.entity = i
 	}
-	aliases := make([][]spelling, len(rows))
+	aliases := make([][]*spelling, len(rows))
 	for _, v := range variants {
 		i := v.root().entity
 		v.entity, byName[v.id] = i, v
@@ -166,9 +172,9 @@ func (w *window) entities() ([]Entity, []*variant) {
 	return entities, byName
 }
 
-func commonestKeys(spellings []spelling) []string {
+func commonestKeys(spellings []*spelling) []string {
 	const maxAliases = 12
-	slices.SortFunc(spellings, func(a, b spelling) int { return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(a.key, b.key)) })
+	slices.SortFunc(spellings, func(a, b *spelling) int { return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(a.key, b.key)) })
 	var keys []string
 	for _, s := range spellings {
 		if len(keys) < maxAliases && !slices.Contains(keys, s.key) {

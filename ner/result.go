@@ -39,13 +39,12 @@ type Result struct {
 
 	window   *window
 	mentions []Mention
-	starts   []int32 // of each doc's mentions, and their end
 }
 
 // Mentions returns a post's mentions in text order. The caller must not change them.
 func (r *Result) Mentions(post int) []Mention {
 	d := r.window.docOf[post]
-	return r.mentions[r.starts[d]:r.starts[d+1]:r.starts[d+1]]
+	return slices.Clip(r.mentions[r.window.starts[d]:r.window.starts[d+1]])
 }
 
 // Segments returns a post's segments in text order. Punctuation, links and handles are in none.
@@ -65,17 +64,33 @@ func (r *Result) Segments(post int) []Span {
 	return spans
 }
 
+// sortFound orders the findings by doc and start. Most are in order already.
+func (w *window) sortFound() {
+	ends := make([]int32, len(w.docs)+1)
+	for _, f := range w.found {
+		ends[f.doc+1]++
+	}
+	for d := range w.docs {
+		ends[d+1] += ends[d]
+	}
+	w.starts = slices.Clone(ends)
+	sorted := make([]finding, len(w.found))
+	for _, f := range w.found {
+		sorted[ends[f.doc]] = f
+		ends[f.doc]++
+	}
+	for d := range w.docs {
+		slices.SortFunc(sorted[w.starts[d]:w.starts[d+1]], func(a, b finding) int { return int(a.start - b.start) })
+	}
+	w.found = sorted
+}
+
 func (w *window) result() *Result {
-	slices.SortFunc(w.found, func(a, b finding) int {
-		if a.doc != b.doc {
-			return int(a.doc - b.doc)
-		}
-		return int(a.start - b.start)
-	})
+	w.sortFound()
 	entities, variantOf := w.entities()
 	r := &Result{
 		Entities: entities, Rounds: w.split.Rounds,
-		window: w, mentions: make([]Mention, len(w.found)), starts: make([]int32, len(w.docs)+1),
+		window: w, mentions: make([]Mention, len(w.found)),
 	}
 	for i, f := range w.found {
 		span := w.docs[f.doc].span(int(f.start), int(f.len))
@@ -84,10 +99,6 @@ func (w *window) result() *Result {
 		if v.retyped && w.config.Recognizer != Tagger {
 			r.mentions[i].Type = w.types[slices.Index(w.kinds, Person)]
 		}
-		r.starts[f.doc+1]++
-	}
-	for d := range w.docs {
-		r.starts[d+1] += r.starts[d]
 	}
 	return r
 }

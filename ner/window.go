@@ -22,6 +22,7 @@ type window struct {
 	squashed intern.Table
 	typeSums []float32 // name × type: the tagger's probabilities, added up
 	found    []finding
+	starts   []int32 // of each doc's findings once they are sorted, and their end
 }
 
 // A doc is a distinct text.
@@ -32,7 +33,15 @@ type doc struct {
 }
 
 // A place is a run of a doc's tokens that may be a name.
-type place struct{ doc, start, len, name, phrase int32 }
+type place struct {
+	doc, start, len, name, phrase int32
+	firstGuess                    int32 // index of the tagger's guesses on exactly this run
+	guesses                       uint8 // how many
+	probability                   uint8 // their sum
+	voters                        uint8
+}
+
+func (w *window) guessesAt(p place) []guess { return w.docs[p.doc].guesses[p.firstGuess:][:p.guesses] }
 
 // A finding is a place that a recogniser takes for a name.
 type finding struct {
@@ -67,7 +76,8 @@ func (p *Pipeline) newWindow(posts []*Analysis) *window {
 		}
 		return compareTexts(posts[x.post], posts[y.post])
 	})
-	var input []segment.Post
+	w.docs = make([]doc, 0, len(posts))
+	input := make([]segment.Post, 0, len(posts))
 	for i, e := range order {
 		a := posts[e.post]
 		repeats := i > 0 && e.wording == order[i-1].wording
@@ -95,12 +105,13 @@ func compareTexts(a, b *Analysis) int {
 
 // places returns the segments that keep accepts, in order, and pools the tagger's types of each name.
 func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
-	var places []place
+	places := make([]place, 0, 4*len(w.docs))
 	for d := range w.docs {
 		doc := &w.docs[d]
 		if doc.foreign {
 			continue
 		}
+		guess, votes := 0, doc.votes
 		for s := range w.split.Segments(d) {
 			if !keep(doc, s) {
 				continue
@@ -108,11 +119,29 @@ func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
 			if w.nameOf[s.Phrase] == 0 {
 				w.nameOf[s.Phrase] = 1 + w.nameAt(doc, s.Start, s.Len)
 			}
-			places = append(places, place{int32(d), int32(s.Start), int32(s.Len), w.nameOf[s.Phrase] - 1, int32(s.Phrase)})
-			w.poolTypes(places[len(places)-1])
+			p := place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), name: w.nameOf[s.Phrase] - 1, phrase: int32(s.Phrase)}
+			for guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) > 0 {
+				guess++
+			}
+			for p.firstGuess = int32(guess); guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) == 0; guess++ {
+				p.guesses++
+			}
+			for ; len(votes) > 0 && p.compare(votes[0].Start, votes[0].Len) >= 0; votes = votes[1:] {
+				if p.compare(votes[0].Start, votes[0].Len) == 0 {
+					p.voters = votes[0].Voters
+				}
+			}
+			p.probability = totalProbability(w.guessesAt(p))
+			w.poolTypes(p)
+			places = append(places, p)
 		}
 	}
 	return places
+}
+
+// compare orders runs of one doc's tokens as its guesses and votes are ordered.
+func (p place) compare(start int32, length uint8) int {
+	return int(p.start-start)<<8 + int(p.len) - int(length)
 }
 
 // keysAt returns the keys of the words of a run of tokens.
@@ -147,87 +176,3 @@ func (w *window) nameAt(doc *doc, start, length int) int32 {
 	}
 	return id
 }
-
-func (w *window) poolTypes(p place) {
-	if doc := &w.docs[p.doc]; !doc.silent {
-		for _, g := range doc.guessesOn(int(p.start), int(p.len)) {
-			w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += float32(g.probability) / 255
-		}
-	}
-}
-
-// typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other places.
-func (w *window) typeAt(p place) uint8 {
-	const pooledTypeWeight = 1.5
-	pooled := w.typeSums[int(p.name)*len(w.types):][:len(w.types)]
-	var total float32
-	for _, sum := range pooled {
-		total += sum
-	}
-	if total == 0 {
-		return w.typeByLists(w.names[p.name].Lists)
-	}
-	own := w.docs[p.doc].guessesOn(int(p.start), int(p.len))
-	best, bestScore := 0, float32(0)
-	for kind, sum := range pooled {
-		score := pooledTypeWeight * sum / total
-		if len(own) > 0 && int(own[0].kind) == kind {
-			score += float32(own[0].probability) / 255
-			own = own[1:]
-		}
-		if score > bestScore {
-			best, bestScore = kind, score
-		}
-	}
-	return uint8(best)
-}
-
-// typeByLists types a name of which the tagger said nothing.
-func (w *window) typeByLists(lists lexicon.Lists) uint8 {
-	kind := Other
-	switch {
-	case lists&lexicon.Person != 0:
-		kind = Person
-	case lists&(lexicon.Location|lexicon.Facility) != 0:
-		kind = Location
-	case lists&(lexicon.Company|lexicon.Organization|lexicon.Team) != 0:
-		kind = Organization
-	}
-	return uint8(max(0, slices.Index(w.kinds, kind)))
-}
-
-// spreadToForeign lets posts in other languages count toward the names that the window is sure of.
-func (w *window) spreadToForeign() {
-	type verdict struct {
-		finding
-		count int32
-	}
-	verdicts := make([]verdict, len(w.names))
-	for _, f := range w.found {
-		if v := &verdicts[f.name]; !w.docs[f.doc].silent {
-			if v.count++; f.confidence > v.confidence {
-				v.finding = f
-			}
-		}
-	}
-	for d := range w.docs {
-		if !w.docs[d].foreign {
-			continue
-		}
-		for s := range w.split.Segments(d) {
-			id := w.nameOf[s.Phrase] - 1
-			if id < 0 {
-				continue
-			}
-			v, phrase := &verdicts[id], &w.split.Phrases[s.Phrase]
-			if v.count == 0 || 2*v.count < phrase.Occurrences || s.Len == 1 && w.isForeignWord(phrase.Hash) {
-				continue
-			}
-			at := place{int32(d), int32(s.Start), int32(s.Len), id, int32(s.Phrase)}
-			w.found = append(w.found, finding{at, w.typeAt(at), v.confidence * min(1, float32(v.count)/float32(phrase.Occurrences))})
-		}
-	}
-}
-
-// isForeignWord reports whether a name is also a plain word of another language, as "LA" is.
-func (w *window) isForeignWord(h lexicon.Hash) bool { return w.config.Lexicon.Word(h).English < 0 }

@@ -32,7 +32,7 @@ func (w *Window) proposeRepeated(posts []Post) {
 				}
 				if h := hashOf(words); seen[h] < 2 {
 					if seen[h]++; seen[h] == 2 {
-						w.propose(words)
+						w.propose(w.intern(h, words))
 					}
 				}
 			}

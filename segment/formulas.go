@@ -29,7 +29,7 @@ func Support(k, f int) float64 {
 	if k == 0 {
 		return 0
 	}
-	return math.Pow(1+0.2/float64(k), -float64(f)/float64(k))
+	return math.Exp(-float64(f) / float64(k) * math.Log(1+0.2/float64(k)))
 }
 
 // VotedProbability returns the local probability of a phrase that occurs f times, given how often

@@ -73,10 +73,9 @@ func (w *Window) score(e edge) float64 {
 
 // split finds the best split of every post under the present probabilities.
 func (w *Window) split(posts []Post) {
+	w.restick()
 	for i := range w.Phrases {
-		w.stick(&w.Phrases[i])
 		w.Phrases[i].Segments = 0
-		w.Phrases[i].pull = w.Phrases[i].Stickiness + float64(surenessWeight*w.Phrases[i].sureness)
 	}
 	var steps []step
 	for i, post := range posts {

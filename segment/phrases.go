@@ -1,6 +1,8 @@
 package segment
 
 import (
+	"math"
+
 	"hybridseg/internal/intern"
 	"hybridseg/segment/lexicon"
 )
@@ -11,11 +13,13 @@ type Phrase struct {
 	Hash        lexicon.Hash
 	Len         uint8
 	Proposed    bool    // the window has local evidence on it
+	Voted       bool    // a vote marks it, or is confident of a longer phrase that it begins or ends
 	Occurrences int32   // in posts that are not silent
 	Segments    int32   // the occurrences that came out as a segment
 	Local       float64 // its probability by the window's evidence
 	Stickiness  float64
 
+	stuck    bool  // Stickiness is up to date
 	leads    bool  // a proposed phrase starts with it
 	head     int32 // the phrase without its last word
 	tail     int32 // the phrase without its first word
@@ -43,7 +47,11 @@ func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
 	for _, p := range posts {
 		words += len(p.Words)
 	}
-	return &Window{lexicon: lex, edges: make([]edge, 0, words*3/2), starts: make([]int, 1, len(posts)+1)}
+	phrases := min(2*words, int(5*math.Pow(float64(words), 0.75))) // Heaps' law; it spares most copying
+	return &Window{
+		Phrases: make([]Phrase, 0, phrases), lexicon: lex, index: intern.New(phrases),
+		edges: make([]edge, 0, words*3/2), starts: make([]int, 1, len(posts)+1),
+	}
 }
 
 // rarest is the probability of a word that the lexicon has not counted: under one in its corpus.
@@ -81,18 +89,29 @@ func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
 }
 
 // propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.
-func (w *Window) propose(words []Word) int32 {
-	id := w.intern(hashOf(words), words)
+func (w *Window) propose(id int32) {
 	p := &w.Phrases[id]
 	p.Proposed = true
 	for head := p; head.Len > 1; {
 		head = &w.Phrases[head.head]
 		head.leads = true
 	}
-	return id
 }
 
 func (w *Window) probability(p *Phrase) float64 { return (1-w.lambda)*p.global + w.lambda*p.Local }
+
+// restick computes the stickiness of the phrases whose probability, or a part's, has changed.
+func (w *Window) restick() {
+	for i := range w.Phrases { // parts come before their phrase
+		p := &w.Phrases[i]
+		p.stuck = p.stuck && (p.Len == 1 || w.Phrases[p.head].stuck && w.Phrases[p.tail].stuck)
+	}
+	for i := range w.Phrases {
+		if p := &w.Phrases[i]; !p.stuck {
+			w.stick(p)
+		}
+	}
+}
 
 // stick computes a phrase's stickiness from its probability and its parts'.
 func (w *Window) stick(p *Phrase) {
@@ -108,4 +127,5 @@ func (w *Window) stick(p *Phrase) {
 		cuts[i] *= w.probability(tail)
 	}
 	p.Stickiness = Stickiness(int(p.Len), p.Q(), SCP(w.probability(p), cuts))
+	p.pull, p.stuck = p.Stickiness+float64(surenessWeight*p.sureness), true
 }

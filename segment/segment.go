@@ -70,11 +70,9 @@ type Segment struct {
 // Posts get the same segments in whatever order they come.
 func Split(lex *lexicon.Lexicon, posts []Post, method Method, voters int) *Window {
 	w := newWindow(lex, posts)
-	switch method {
-	case NGram:
+	w.gatherVotes(posts, method == NER || method == Iter)
+	if method == NGram {
 		w.proposeRepeated(posts)
-	case NER, Iter:
-		w.proposeVoted(posts)
 	}
 	w.link(posts, method == Iter)
 	switch method {

@@ -1,5 +1,7 @@
 package segment
 
+import "math/bits"
+
 // A ballot gathers the votes on one phrase.
 type ballot struct {
 	phrase     int32
@@ -9,27 +11,45 @@ type ballot struct {
 
 const votedWeight = 0.5 // λ
 
-func (w *Window) proposeVoted(posts []Post) {
+// gatherVotes fills the ballots. With propose, their phrases become candidates everywhere.
+func (w *Window) gatherVotes(posts []Post, propose bool) {
 	w.ballots = append(w.ballots, ballot{}) // so that 0 means none
 	for _, post := range posts {
 		if post.Silent {
 			continue
 		}
 		for _, vote := range post.Votes {
-			id := w.propose(post.Words[vote.Start:][:vote.Len])
+			words := post.Words[vote.Start:][:vote.Len]
+			id := w.intern(hashOf(words), words)
 			p := &w.Phrases[id]
+			if vote.Confidence >= confident {
+				w.markEnds(p)
+			}
 			if p.ballot == 0 {
+				if p.Voted = true; propose {
+					w.propose(id)
+				}
 				p.ballot = int32(len(w.ballots))
 				w.ballots = append(w.ballots, ballot{phrase: id})
 			}
 			b := &w.ballots[p.ballot]
 			b.confidence += int64(vote.Confidence)
-			for voter := range MaxVoters {
-				b.marks[voter] += int32(vote.Voters >> voter & 1)
+			for voters := vote.Voters; voters != 0; voters &= voters - 1 {
+				b.marks[bits.TrailingZeros8(voters)]++
 			}
 		}
 	}
 	w.ballots = w.ballots[1:]
+}
+
+const confident = 76 // of 255
+
+func (w *Window) markEnds(p *Phrase) {
+	first, last := p, p
+	for first.Len > 1 {
+		first, last = &w.Phrases[first.head], &w.Phrases[last.tail]
+	}
+	first.Voted, last.Voted = true, true
 }
 
 func (w *Window) learnVotes(voters int) {
@@ -59,8 +79,10 @@ func (w *Window) feedBack(posts []Post) {
 			p := &w.Phrases[b.phrase]
 			before[i] = int(p.Segments)
 			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
+			p.pull = p.Stickiness + float64(surenessWeight*p.sureness)
 			if p.Len > 1 {
-				p.Local = p.sureness * Support(int(p.Segments), int(p.Occurrences))
+				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
+				p.Local, p.stuck = local, local == p.Local
 			}
 		}
 		w.split(posts)

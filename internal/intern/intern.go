@@ -2,6 +2,8 @@
 // would hash the hashes again.
 package intern
 
+import "math/bits"
+
 // A Table holds well-mixed hashes. The zero Table is empty.
 type Table struct {
 	slots []slot
@@ -12,6 +14,9 @@ type slot struct {
 	hash uint64
 	next int32 // one more than the number; 0 in an empty slot
 }
+
+// New returns a table with room for about the given number of hashes.
+func New(room int) Table { return Table{slots: make([]slot, 1<<bits.Len(uint(room*3/2)|15))} }
 
 func (t *Table) slot(hash uint64) *slot {
 	mask := uint64(len(t.slots) - 1)
@@ -33,9 +38,9 @@ func (t *Table) Find(hash uint64) (int32, bool) {
 
 // Add gives the next number, counting from 0, to a hash that has none.
 func (t *Table) Add(hash uint64) int32 {
-	if 2*int(t.count) >= len(t.slots) {
+	if 3*int(t.count) >= 2*len(t.slots) {
 		old := t.slots
-		t.slots = make([]slot, max(256, 4*len(old)))
+		t.slots = make([]slot, max(256, 2*len(old)))
 		for _, s := range old {
 			if s.next != 0 {
 				*t.slot(s.hash) = s

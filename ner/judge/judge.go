@@ -4,21 +4,25 @@ package judge
 import (
 	"encoding/binary"
 	"math"
+
+	"hybridseg/internal/vec"
 )
 
-const hidden = 16
+const hidden = vec.Block
 
 // A Net has one hidden layer of rectifiers. It is safe for concurrent use.
 type Net struct {
-	// rows holds the weights into the hidden layer for each input, then its biases, then its
-	// weights to the output, then the output's bias.
-	rows [][hidden]float32
+	// weights holds a row into the hidden layer for each input, then its biases, then its weights
+	// to the output, then a row that starts with the output's bias.
+	weights []float32
 }
 
 const extraRows = 3
 
 // Inputs returns how many numbers the net reads.
-func (n *Net) Inputs() int { return len(n.rows) - extraRows }
+func (n *Net) Inputs() int { return len(n.weights)/hidden - extraRows }
+
+func row(weights []float32, i int) *[hidden]float32 { return (*[hidden]float32)(weights[i*hidden:]) }
 
 // Probability returns the net's verdict on the inputs.
 func (n *Net) Probability(inputs []float32) float32 {
@@ -26,34 +30,24 @@ func (n *Net) Probability(inputs []float32) float32 {
 	return n.forward(inputs, &layer)
 }
 
-// forward rounds each product, or processors that fuse it with the addition would judge differently.
 func (n *Net) forward(inputs []float32, layer *[hidden]float32) float32 {
-	own := n.rows[len(inputs):]
-	*layer = own[0]
-	for i, x := range inputs {
-		if x == 0 {
-			continue
-		}
-		for j, weight := range &n.rows[i] {
-			layer[j] += float32(x * weight)
-		}
-	}
-	sum := own[2][0]
-	for j, weight := range &own[1] {
-		layer[j] = max(0, layer[j])
-		sum += float32(layer[j] * weight)
+	*layer = *row(n.weights, len(inputs))
+	vec.AddProduct(layer[:], inputs, n.weights)
+	sum := row(n.weights, len(inputs)+2)[0]
+	for j, weight := range row(n.weights, len(inputs)+1) {
+		sum += float32(max(0, layer[j]) * weight) // rounded, so that no processor fuses the two
 	}
 	return float32(1 / (1 + math.Exp(-float64(sum))))
 }
 
 // AppendBinary appends the form that Decode reads.
 func (n *Net) AppendBinary(b []byte) ([]byte, error) {
-	return binary.Append(b, binary.LittleEndian, n.rows)
+	return binary.Append(b, binary.LittleEndian, n.weights)
 }
 
 // Decode reads a net, and reports whether data holds exactly one.
 func Decode(data []byte) (*Net, bool) {
-	n := &Net{make([][hidden]float32, len(data)/(4*hidden))}
-	used, err := binary.Decode(data, binary.LittleEndian, n.rows)
+	n := &Net{make([]float32, len(data)/(4*hidden)*hidden)}
+	used, err := binary.Decode(data, binary.LittleEndian, n.weights)
 	return n, err == nil && used == len(data) && n.Inputs() > 0
 }

@@ -3,6 +3,8 @@ package judge
 import (
 	"math"
 	"math/rand/v2"
+
+	"hybridseg/internal/vec"
 )
 
 // An Example is some evidence and the verdict that it should get.
@@ -22,14 +24,12 @@ func Train(examples []Example, seed uint64) *Net {
 		decay     = 2e-5
 	)
 	random := rand.New(rand.NewPCG(seed, 0))
-	size := len(examples[0].Inputs) + extraRows
-	n := &Net{make([][hidden]float32, size)}
-	for i := range size - 1 {
-		for j := range hidden {
-			n.rows[i][j] = float32(random.NormFloat64()) * 0.15
-		}
+	size := (len(examples[0].Inputs) + extraRows) * hidden
+	n := &Net{make([]float32, size)}
+	for i := range size - hidden {
+		n.weights[i] = float32(random.NormFloat64()) * 0.15
 	}
-	gradient, mean, square := make([][hidden]float32, size), make([][hidden]float32, size), make([][hidden]float32, size)
+	gradient, mean, square := make([]float32, size), make([]float32, size), make([]float32, size)
 	seen, total := 0, epochs*len(examples)
 	for range epochs {
 		for _, at := range random.Perm(len(examples)) {
@@ -38,13 +38,11 @@ func Train(examples []Example, seed uint64) *Net {
 				continue
 			}
 			step := rate * float32(total-seen) / float32(total)
-			for i := range n.rows {
-				for j := range hidden {
-					g := gradient[i][j]/batchSize + decay*n.rows[i][j]
-					mean[i][j] += 0.1 * (g - mean[i][j])
-					square[i][j] += 0.005 * (g*g - square[i][j])
-					n.rows[i][j] -= step * mean[i][j] / (float32(math.Sqrt(float64(square[i][j]))) + 1e-6)
-				}
+			for i, weight := range n.weights {
+				g := gradient[i]/batchSize + decay*weight
+				mean[i] += 0.1 * (g - mean[i])
+				square[i] += 0.005 * (g*g - square[i])
+				n.weights[i] -= step * mean[i] / (float32(math.Sqrt(float64(square[i]))) + 1e-6)
 			}
 			clear(gradient)
 		}
@@ -52,7 +50,7 @@ func Train(examples []Example, seed uint64) *Net {
 	return n
 }
 
-func (n *Net) addGradient(gradient [][hidden]float32, example Example) {
+func (n *Net) addGradient(gradient []float32, example Example) {
 	var layer, back [hidden]float32
 	miss := n.forward(example.Inputs, &layer)
 	if example.Right {
@@ -60,20 +58,15 @@ func (n *Net) addGradient(gradient [][hidden]float32, example Example) {
 	}
 	miss *= example.Weight
 	inputs := len(example.Inputs)
-	gradient[inputs+2][0] += miss
+	row(gradient, inputs+2)[0] += miss
 	for j, active := range layer {
 		if active > 0 {
-			back[j] = miss * n.rows[inputs+1][j]
-			gradient[inputs][j] += back[j]
-			gradient[inputs+1][j] += miss * active
+			back[j] = miss * row(n.weights, inputs+1)[j]
+			row(gradient, inputs)[j] += back[j]
+			row(gradient, inputs+1)[j] += miss * active
 		}
 	}
-	for i, x := range example.Inputs {
-		if x == 0 {
-			continue
-		}
-		for j, g := range &back {
-			gradient[i][j] += x * g
-		}
+	for i := range example.Inputs {
+		vec.AddProduct(row(gradient, i)[:], example.Inputs[i:i+1], back[:])
 	}
 }

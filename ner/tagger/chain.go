@@ -4,14 +4,17 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"hybridseg/internal/vec"
 )
 
 // A chain holds the factors between neighbouring labels, and runs forward-backward over them.
 type chain struct {
 	n     int
 	start []float32
-	into  []float32 // to × from; 0 where the step is not allowed
-	from  []float32 // the same, from × to
+	from  []float32 // from × to; 0 where the step is not allowed
+	// The same, and its transpose, with rows padded for vec.
+	forward, backward []float32
 }
 
 // allowed reports whether a label may follow another, or the start: I-x continues only x.
@@ -23,7 +26,8 @@ func allowed(from, to string) bool {
 // newChain reads the weight of each transition, from × to with the start as a last row.
 func newChain(labels []string, weight func(at int) float32) chain {
 	n := len(labels)
-	c := chain{n, make([]float32, n), make([]float32, n*n), make([]float32, n*n)}
+	padded := vec.Pad(n)
+	c := chain{n, make([]float32, n), make([]float32, n*n), make([]float32, n*padded), make([]float32, n*padded)}
 	for to, label := range labels {
 		if allowed("", label) {
 			c.start[to] = exp(weight(n*n + to))
@@ -31,7 +35,7 @@ func newChain(labels []string, weight func(at int) float32) chain {
 		for from, previous := range labels {
 			if allowed(previous, label) {
 				c.from[from*n+to] = exp(weight(from*n + to))
-				c.into[to*n+from] = c.from[from*n+to]
+				c.forward[from*padded+to], c.backward[to*padded+from] = c.from[from*n+to], c.from[from*n+to]
 			}
 		}
 	}
@@ -42,10 +46,10 @@ func exp(x float32) float32 { return float32(math.Exp(float64(x))) }
 
 // A Lattice is the working memory for one post at a time.
 type Lattice struct {
-	emit        []float32 // token × label factors; scaled by the forward pass
-	alpha, beta []float32 // their product is the probability of a token's label
-	scratch     []float32
-	unpacked    []int32
+	emit          []float32 // token × label factors; scaled by the forward pass
+	alpha, beta   []float32 // their product is the probability of a token's label
+	sums, leaving []float32 // for one token
+	unpacked      []int32
 }
 
 func (l *Lattice) resize(tokens, labels int) {
@@ -53,60 +57,45 @@ func (l *Lattice) resize(tokens, labels int) {
 	l.emit = slices.Grow(l.emit[:0], size)[:size]
 	l.alpha = slices.Grow(l.alpha[:0], size)[:size]
 	l.beta = slices.Grow(l.beta[:0], size)[:size]
-	l.scratch = slices.Grow(l.scratch[:0], labels)[:labels]
+	l.sums = slices.Grow(l.sums[:0], vec.Pad(labels))[:vec.Pad(labels)]
+	l.leaving = slices.Grow(l.leaving[:0], labels)[:labels]
 }
 
 // solve fills alpha and beta from emit.
 func (c *chain) solve(l *Lattice) {
 	n := c.n
 	for at := 0; at < len(l.emit); at += n {
-		emit, alpha := l.emit[at:at+n], l.alpha[at:at+n]
+		if at == 0 {
+			copy(l.sums, c.start)
+		} else {
+			clear(l.sums)
+			vec.AddProduct(l.sums, l.alpha[at-n:at], c.forward)
+		}
+		emit := l.emit[at : at+n]
+		alpha, reaching := l.alpha[at:][:len(emit)], l.sums[:len(emit)]
 		var total float32
 		for to, factor := range emit {
-			switch {
-			case factor == 0:
-				alpha[to] = 0
-			case at == 0:
-				alpha[to] = factor * c.start[to]
-			default:
-				alpha[to] = factor * dot(l.alpha[at-n:at], c.into[to*n:])
-			}
-			total += alpha[to]
+			total += float32(factor * reaching[to])
 		}
 		scale := 1 / max(total, tiny)
 		for to := range emit {
-			alpha[to] *= scale
 			emit[to] *= scale
+			alpha[to] = emit[to] * reaching[to]
 		}
 	}
+	for to := range l.sums {
+		l.sums[to] = 1
+	}
 	for at := len(l.emit) - n; at >= 0; at -= n {
-		beta := l.beta[at : at+n]
-		if at == len(l.emit)-n {
-			for from := range beta {
-				beta[from] = 1
-			}
-			continue
+		emit := l.emit[at : at+n]
+		beta, sums, leaving := l.beta[at:][:len(emit)], l.sums[:len(emit)], l.leaving[:len(emit)]
+		for to, factor := range emit {
+			beta[to] = sums[to]
+			leaving[to] = factor * sums[to]
 		}
-		for to := range l.scratch {
-			l.scratch[to] = l.emit[at+n+to] * l.beta[at+n+to]
-		}
-		for from := range beta {
-			beta[from] = 0
-			if l.alpha[at+from] > 0 {
-				beta[from] = dot(l.scratch, c.from[from*n:])
-			}
-		}
+		clear(l.sums)
+		vec.AddProduct(l.sums, leaving, c.backward)
 	}
 }
 
 const tiny = 1e-30
-
-// dot rounds each product, or processors that fuse it with the addition would tag differently.
-func dot(a, b []float32) float32 {
-	b = b[:len(a)]
-	var sum float32
-	for i, x := range a {
-		sum += float32(x * b[i])
-	}
-	return sum
-}

@@ -6,7 +6,7 @@ import (
 )
 
 // factors holds e^-x for each step of x. A label further than that behind its token's best is
-// taken as impossible, which spares most of the work of forward-backward.
+// taken as impossible.
 var factors = func() (f [9 * stepsPerNat]float32) {
 	for steps := range f {
 		f[steps] = exp(-float32(steps) / stepsPerNat)

@@ -1,0 +1,16 @@
+//go:build !purego
+
+package vec
+
+import "golang.org/x/sys/cpu"
+
+func addProduct(out, xs, matrix []float32) {
+	if cpu.X86.HasAVX2 {
+		addProductAVX2(out, xs, matrix)
+	} else {
+		addProductPortable(out, xs, matrix)
+	}
+}
+
+//go:noescape
+func addProductAVX2(out, xs, matrix []float32)

@@ -1,0 +1,88 @@
+package ner
+
+import (
+	"hybridseg/ner/feature"
+	"hybridseg/segment/token"
+)
+
+// An observation is what one place says of its name.
+type observation struct {
+	probability float32 // the tagger's
+	hashtag     bool
+	capitalised bool
+	telling     bool // a capital here would mean something
+}
+
+func (d *doc) observe(p place) observation {
+	first, last := d.units[p.start], d.units[p.start+p.len-1]
+	hashtag := first.kind == token.Hashtag
+	return observation{
+		probability: float32(p.probability) / 255,
+		hashtag:     hashtag,
+		capitalised: first.casing > feature.Lower && last.casing != feature.Lower,
+		telling:     d.style == feature.Normal && !hashtag && (!first.opens || p.len > 1),
+	}
+}
+
+// A tally adds up the observations of a name.
+type tally struct {
+	plain, capitalised, hashtags sample  // by how it was written
+	telling, tellingCapitals     float32 // counts
+	best, secondBest             float32
+	asFirst, asLast              float32 // the tagger's mean probability of the surest longer name that it begins or ends
+}
+
+type sample struct{ count, sum float32 }
+
+// mean leans toward zero while there is little to go on.
+func (s sample) mean() float32 { return max(0, s.sum) / (s.count + 0.25) }
+
+func (t *tally) all() sample {
+	return sample{t.plain.count + t.capitalised.count + t.hashtags.count, t.plain.sum + t.capitalised.sum + t.hashtags.sum}
+}
+
+func (t *tally) add(o observation) {
+	t.count(o, 1)
+	t.best, t.secondBest = max(t.best, o.probability), max(t.secondBest, min(t.best, o.probability))
+}
+
+// without returns the tally of the name's other places.
+func (t tally) without(o observation) tally {
+	t.count(o, -1)
+	if o.probability >= t.best {
+		t.best = t.secondBest
+	}
+	return t
+}
+
+func (t *tally) count(o observation, sign float32) {
+	s := &t.plain
+	if o.hashtag {
+		s = &t.hashtags
+	} else if o.capitalised {
+		s = &t.capitalised
+	}
+	s.count, s.sum = s.count+sign, s.sum+sign*o.probability
+	if o.telling {
+		t.telling += sign
+		if o.capitalised {
+			t.tellingCapitals += sign
+		}
+	}
+}
+
+// creditParts tells "Hazard" that the window has an "Eden Hazard".
+func (w *window) creditParts() {
+	for _, n := range w.names {
+		if len(n.words) < 2 || !n.written {
+			continue
+		}
+		sureness := n.all().mean()
+		if id, ok := w.squashed.Find(squashedHash(n.words[:1])); ok {
+			w.names[id].asFirst = max(w.names[id].asFirst, sureness)
+		}
+		if id, ok := w.squashed.Find(squashedHash(n.words[len(n.words)-1:])); ok {
+			w.names[id].asLast = max(w.names[id].asLast, sureness)
+		}
+	}
+}

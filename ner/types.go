@@ -1,0 +1,55 @@
+package ner
+
+import (
+	"slices"
+
+	"hybridseg/segment/lexicon"
+)
+
+func (w *window) poolTypes(p place) {
+	if doc := &w.docs[p.doc]; !doc.silent {
+		for _, g := range w.guessesAt(p) {
+			w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += float32(g.probability) / 255
+		}
+	}
+}
+
+// typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other places.
+func (w *window) typeAt(p place) uint8 {
+	const pooledTypeWeight = 1.5
+	pooled := w.typeSums[int(p.name)*len(w.types):][:len(w.types)]
+	var total float32
+	for _, sum := range pooled {
+		total += sum
+	}
+	if total == 0 {
+		return w.typeByLists(w.names[p.name].Lists)
+	}
+	own := w.guessesAt(p)
+	best, bestScore := 0, float32(0)
+	for kind, sum := range pooled {
+		score := pooledTypeWeight * sum / total
+		if len(own) > 0 && int(own[0].kind) == kind {
+			score += float32(own[0].probability) / 255
+			own = own[1:]
+		}
+		if score > bestScore {
+			best, bestScore = kind, score
+		}
+	}
+	return uint8(best)
+}
+
+// typeByLists types a name of which the tagger said nothing.
+func (w *window) typeByLists(lists lexicon.Lists) uint8 {
+	kind := Other
+	switch {
+	case lists&lexicon.Person != 0:
+		kind = Person
+	case lists&(lexicon.Location|lexicon.Facility) != 0:
+		kind = Location
+	case lists&(lexicon.Company|lexicon.Organization|lexicon.Team) != 0:
+		kind = Organization
+	}
+	return uint8(max(0, slices.Index(w.kinds, kind)))
+}
