@@ -27,6 +27,7 @@ func recased(p corpus.Post, to func(rune) rune) corpus.Post {
 type renamer struct {
 	random *rand.Rand
 	names  map[string][]string // by type
+	plainWords []string // capitalised, as they would be in a name
 }
 
 var renamingLists = map[string][]string{
@@ -39,7 +40,14 @@ var renamingLists = map[string][]string{
 
 func newRenamer(data string) (*renamer, error) {
 	f := folder{path: data}
-	r := &renamer{rand.New(rand.NewPCG(1, 1)), map[string][]string{}}
+	r := &renamer{random: rand.New(rand.NewPCG(1, 1)), names: map[string][]string{}}
+	f.rows("lexical/case/wikipedia_case.tsv.gz", 3, func(row []string) {
+		word, lower, capitalised := row[0], f.number(row[1]), f.number(row[2])
+		inflected := strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly") || strings.HasSuffix(word, "ing")
+		if len(word) > 3 && word[0] >= 'a' && word[0] <= 'z' && !inflected && 200 < lower && lower < 5000 && lower/20 < capitalised && capitalised < lower {
+			r.plainWords = append(r.plainWords, strings.ToUpper(word[:1])+word[1:])
+		}
+	})
 	for kind, lists := range renamingLists {
 		for _, list := range lists {
 			f.rows("lexical/gazetteers/"+list+".*.gz", 1, func(row []string) {
@@ -58,8 +66,12 @@ func (r *renamer) listed(name, kind string) string {
 		return name
 	}
 	names := r.names[typesOf[kind][0]]
-	other := names[r.random.IntN(len(names))]
-	if typesOf[kind][0] == ner.Person && !strings.Contains(name, " ") {
+	return likeName(names[r.random.IntN(len(names))], name, typesOf[kind][0])
+}
+
+// likeName cuts a person's name to the surname where it replaces a single word.
+func likeName(other, name, kind string) string {
+	if kind == ner.Person && !strings.Contains(name, " ") {
 		return other[strings.LastIndexByte(other, ' ')+1:]
 	}
 	return other
@@ -100,4 +112,46 @@ func renamed(p corpus.Post, replace func(name, kind string) string) corpus.Post 
 		text.WriteString(name)
 	}
 	return corpus.Post{Text: text.String() + p.Text[at:], Spans: spans}
+}
+
+// topical makes a corpus look like a live window, where a few names recur: in full and by surname,
+// with capitals and without, and some of them made of common words.
+func (r *renamer) topical(posts []corpus.Post) []corpus.Post {
+	const namesPerType = 3
+	topics := map[string][]string{}
+	for _, kind := range types {
+		for i := 0; i < namesPerType && r.names[kind] != nil; i++ {
+			topics[kind] = append(topics[kind], r.newName(kind))
+		}
+	}
+	replace := func(name, label string) string {
+		names := topics[typesOf[label][0]]
+		if names == nil || r.random.IntN(2) == 0 {
+			return name
+		}
+		return likeName(names[min(r.random.IntN(namesPerType), r.random.IntN(namesPerType))], name, typesOf[label][0])
+	}
+	lowerShare := 0.6 * r.random.Float64()
+	altered := make([]corpus.Post, len(posts))
+	for i, p := range posts {
+		if altered[i] = renamed(p, replace); r.random.Float64() < lowerShare {
+			altered[i] = recased(altered[i], unicode.ToLower)
+		}
+	}
+	return altered
+}
+
+func (r *renamer) newName(kind string) string {
+	pick := func(from []string) string { return from[r.random.IntN(len(from))] }
+	name := pick(r.names[kind])
+	switch first, _, _ := strings.Cut(name, " "); r.random.IntN(4) {
+	case 0:
+		return r.unheardOf(name, kind)
+	case 1:
+		if kind != ner.Person {
+			first = pick(r.plainWords)
+		}
+		return first + " " + pick(r.plainWords)
+	}
+	return name
 }

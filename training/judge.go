@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"hybridseg/internal/tune"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/judge"
@@ -11,42 +12,63 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// windowings are the ways that a corpus is cut into windows, so that the judge meets every size.
-var windowings = []struct {
-	posts  int
-	lower  bool
-	weight float32
-}{{1 << 20, false, 1}, {250, false, 0.4}, {1 << 20, true, 0.3}}
-
 // trainJudge fits the hybrid recogniser's decision. taggers[i] has not seen the posts of fold i.
-func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source) (*judge.Net, error) {
-	pipelines := make([]*ner.Pipeline, len(taggers))
-	for i, entities := range taggers {
-		var err error
-		if pipelines[i], err = ner.New(ner.Config{Recognizer: ner.Tagger, Lexicon: lex, Model: &ner.Model{Entities: entities}}); err != nil {
+func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source, names *renamer) (*judge.Net, error) {
+	c := &court{}
+	for _, entities := range taggers {
+		pipeline, err := ner.New(ner.Config{Recognizer: ner.Tagger, Lexicon: lex, Model: &ner.Model{Entities: entities}})
+		if err != nil {
 			return nil, err
 		}
+		c.pipelines = append(c.pipelines, pipeline)
 	}
-	var examples []judge.Example
-	for _, s := range sources {
-		for i := 0; s.windowed && i < len(windowings); i++ {
-			way := windowings[i]
+	same := func(posts []corpus.Post) []corpus.Post { return posts }
+	lower := func(posts []corpus.Post) []corpus.Post {
+		posts = slices.Clone(posts)
+		for i := range posts {
+			posts[i] = recased(posts[i], unicode.ToLower)
+		}
+		return posts
+	}
+	// Each corpus is cut into windows in several ways, so that the judge meets every size and kind.
+	const whole = 1 << 20
+	for _, way := range []struct {
+		posts  int
+		alter  func([]corpus.Post) []corpus.Post
+		weight float32
+	}{
+		{whole, same, 1}, {250, same, 0.4}, {whole, lower, 0.3},
+		{600, names.topical, float32(tune.F("TOP", 0.4))}, {30, names.topical, float32(tune.F("TOP", 0.4) / 2)},
+	} {
+		for _, s := range sources {
+			if !s.windowed {
+				continue
+			}
 			for posts := range slices.Chunk(s.posts, way.posts) {
-				analyses := make([]*ner.Analysis, len(posts))
-				for i, p := range posts {
-					if way.lower {
-						p = recased(p, unicode.ToLower)
-					}
-					analyses[i] = pipelines[foldOf(p.Text)].Analyze(p.Text, "")
-				}
-				for _, c := range pipelines[0].Candidates(analyses) {
-					right := slices.ContainsFunc(posts[c.Post].Spans, func(s corpus.Span) bool { return s.Start == c.Start && s.End == c.End })
-					if !slices.Contains(s.unlabelled, c.Type) {
-						examples = append(examples, judge.Example{Inputs: c.Evidence, Right: right, Weight: way.weight})
-					}
-				}
+				c.hear(posts, way.alter(posts), s.unlabelled, way.weight)
 			}
 		}
 	}
-	return judge.Train(examples, 1), nil
+	return judge.Train(c.examples, 1), nil
+}
+
+// A court gathers the judge's examples.
+type court struct {
+	pipelines []*ner.Pipeline // by fold
+	examples  []judge.Example
+}
+
+// hear adds the candidates of one window, whose posts are versions of the originals.
+func (c *court) hear(originals, posts []corpus.Post, unlabelled []string, weight float32) {
+	analyses := make([]*ner.Analysis, len(posts))
+	for i, p := range posts {
+		analyses[i] = c.pipelines[foldOf(originals[i].Text)].Analyze(p.Text, "")
+	}
+	for _, candidate := range c.pipelines[0].Candidates(analyses) {
+		spans := posts[candidate.Post].Spans
+		at := slices.IndexFunc(spans, func(s corpus.Span) bool { return s.Start == candidate.Start && s.End == candidate.End })
+		if !slices.Contains(unlabelled, candidate.Type) {
+			c.examples = append(c.examples, judge.Example{Inputs: candidate.Evidence, Right: at >= 0, Weight: weight})
+		}
+	}
 }

@@ -31,9 +31,9 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 		alter    func(corpus.Post) corpus.Post
 	}{
 		{tune.F("LOW", 0.33), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
-		{tune.F("UP", 0), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
-		{tune.F("LISTED", 0), true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
-		{tune.F("UNHEARD", 0), true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
+		{tune.F("UP", 0.03), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
+		{tune.F("LISTED", 0.3), true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
+		{tune.F("UNHEARD", 0.15), true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
 	}
 	for origin, s := range sources {
 		for _, p := range s.posts {

@@ -55,6 +55,6 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	}
 	report("judge")
 	model.Entities = taggers[folds]
-	model.Judge, err = trainJudge(lex, taggers[:folds], sources)
+	model.Judge, err = trainJudge(lex, taggers[:folds], sources, names)
 	return model, err
 }

@@ -159,6 +159,7 @@ func (p *Post) appendContext(features []tagger.Feature, i int, phrases []Phrase)
 		if p.Words[phrase.Start].Case > Lower && p.Words[phrase.Start+phrase.Len-1].Case != Lower {
 			doubt++
 		}
+		add(inList, 1<<40|place<<24|uint64(phrase.Lists&lexicon.Typed))
 		for lists := phrase.Lists; lists != 0; lists &= lists - 1 {
 			add(inList, place<<16|doubt<<8|uint64(bits.TrailingZeros16(uint16(lists))))
 		}

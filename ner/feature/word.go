@@ -197,6 +197,7 @@ func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Fe
 	}
 
 	add(bias, 0)
+	add(listed, 1<<32|uint64(w.Lists&^(lexicon.Title|lexicon.Popular)))
 	add(casedIdentity, cased(uint64(w.Hash)))
 	add(wikiCapitals, 1<<32|uint64(w.Capitalised)<<8|uint64(w.Frequency/16))
 	add(postCapitals, cased(uint64(w.PostCapitalised+1)/2))

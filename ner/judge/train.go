@@ -43,6 +43,9 @@ func Train(examples []Example, seed uint64) *Net {
 				mean[i] += 0.1 * (g - mean[i])
 				square[i] += 0.005 * (g*g - square[i])
 				n.weights[i] -= step * mean[i] / (float32(math.Sqrt(float64(square[i]))) + 1e-6)
+				if -1e-9 < n.weights[i] && n.weights[i] < 1e-9 {
+					n.weights[i], mean[i], square[i] = 0, 0, 0 // on their way to denormals, which are very slow
+				}
 			}
 			clear(gradient)
 		}
