@@ -137,18 +137,21 @@ func (a *Analysis) exclude(start, length int) {
 	}
 }
 
-// cutWord returns the index of a word that the post's closing "…" seems to cut short, or -1.
+// cutWord returns the index of a word that the post's closing "…" seems to cut short, or -1. Old
+// reposts were cut with three full stops, which elsewhere are only a pause.
 func cutWord(post *feature.Post) int {
 	const commonWord = 2e-5 // a word this common is more likely whole than the start of another
 	last := len(post.Tokens) - 1
 	for last > 0 && post.Tokens[last].Kind == token.Link {
 		last--
 	}
-	if last < 1 || post.Tokens[last].Gap != token.Touching || !strings.HasPrefix(post.Tokens[last].In(post.Text), "…") ||
-		post.Words[last-1].Probability() > commonWord {
+	if last < 1 || post.Tokens[last].Gap != token.Touching || post.Words[last-1].Probability() > commonWord {
 		return -1
 	}
-	return last - 1
+	if end := post.Tokens[last].In(post.Text); strings.HasPrefix(end, "…") || end == "..." && strings.HasPrefix(post.Text, "RT @") {
+		return last - 1
+	}
+	return -1
 }
 
 func (p *Pipeline) infer(ws *workspace, model *tagger.Model) {

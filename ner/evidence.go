@@ -2,12 +2,19 @@ package ner
 
 import (
 	"math"
+	"slices"
 
 	"hybridseg/ner/feature"
+	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 )
 
-const evidenceSize = 44
+const evidenceSize = 47
+
+var (
+	articles     = [...]lexicon.Hash{lexicon.HashWord("a"), lexicon.HashWord("an")}
+	functionWord = lexicon.FrequencyOf(1e-3)
+)
 
 // evidence describes a place to the judge: by its own post, by the lexicon, and by the window.
 func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []float32 {
@@ -33,6 +40,10 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 	if next := int(p.start + p.len); next < len(doc.units) {
 		after = float32(doc.units[next].inside) / 255
 	}
+	// "A fire hazard" is no name, whoever the window is about.
+	articled := slices.ContainsFunc(doc.words[max(0, p.start-2):p.start], func(w segment.Word) bool { return w.Hash == articles[0] || w.Hash == articles[1] })
+	collocated := p.start > 0 && doc.words[p.start-1].Known>>(p.len+1) != 0 && doc.units[p.start-1].frequency < functionWord
+	leading := doc.words[p.start].Known>>(p.len+1) != 0
 	kind, all := w.kinds[typed], others.all()
 	*room = [...]float32{
 		o.probability, logits[p.probability], inside, before, after,
@@ -40,6 +51,7 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 		bit(o.hashtag), bit(o.capitalised), bit(units[0].casing == feature.Upper), bit(o.telling), bit(units[0].opens),
 		bit(doc.style == feature.AllLower), bit(doc.style >= feature.Headline),
 		bit(p.len == 2), bit(p.len > 2), bit(units[len(units)-1].end-units[0].start <= 2),
+		bit(articled), bit(collocated), bit(leading),
 		bit(kind == Person), bit(kind == Location), bit(kind == Organization), bit(kind == Other),
 
 		float32(n.Keyphraseness.Or(0)), float32(n.Capitalised.Or(0)), bit(n.Capitalised == 0),

@@ -18,6 +18,9 @@ func (w *window) recognizeByJudge() {
 	candidates := w.candidates()
 	w.found = make([]finding, 0, len(candidates))
 	for _, p := range candidates {
+		if w.names[p.name].isCode() {
+			continue
+		}
 		kind := w.typeAt(p)
 		if confidence := w.config.Model.Judge.Probability(w.evidence(&inputs, p, kind)); confidence >= judgeThreshold {
 			w.found = append(w.found, finding{p, kind, confidence})
@@ -57,6 +60,9 @@ func (w *window) candidates() []place {
 	for _, p := range places {
 		if doc := &w.docs[p.doc]; !doc.silent {
 			w.names[p.name].add(doc.observe(p))
+			if u := doc.units[p.start]; u.kind == token.Hashtag && hasCapitalRun(doc.text[u.start:u.end]) {
+				w.names[p.name].coded++
+			}
 		}
 	}
 	w.creditParts()

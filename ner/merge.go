@@ -48,14 +48,15 @@ func mergeRespellings(variants []*variant) {
 // that close if dropping at most a letter from each makes them equal.
 func mergeTypos(variants []*variant) {
 	const (
-		shortest, longest = 6, 40
-		commoner          = 8 // times
+		shortest, longest = 4, 40
+		commoner          = 5 // times
 	)
 	byRemainder := map[string]*variant{}
 	for _, v := range variants {
 		name := v.squashed
-		offered := v.mentions >= commoner
-		if v.parent != nil || len(name) < shortest || len(name) > longest || !offered && (v.isKnown() || len(byRemainder) == 0) ||
+		known := v.isKnown() && (v.Frequency > 0 || len(v.words) > 1) // the gazetteers list nearly any short string
+		offered := v.mentions >= commoner && len(name) > shortest
+		if v.parent != nil || len(name) < shortest || len(name) > longest || !offered && (known || len(byRemainder) == 0) ||
 			strings.ContainsFunc(name, func(r rune) bool { return r < 'a' || r > 'z' }) { // "iPhone 6" is no typo of "iPhone 7"
 			continue
 		}
@@ -64,7 +65,7 @@ func mergeTypos(variants []*variant) {
 			switch common := byRemainder[remainder]; {
 			case common == nil && offered:
 				byRemainder[remainder] = v
-			case common != nil && !v.isKnown() && common.mentions >= commoner*v.mentions && len(common.words) >= len(v.words) &&
+			case common != nil && !known && common.mentions >= commoner*v.mentions && len(common.words) >= len(v.words) &&
 				len(v.words[len(v.words)-1]) > 2: // nor "Xbox S" of "Xbox X"
 				v.mergeInto(common)
 			}
@@ -99,6 +100,10 @@ func (w *window) mergeAbbreviations(variants []*variant) {
 			if bare := bySpelling[strings.TrimPrefix(v.squashed, "the")]; bare != nil {
 				fuller = append(fuller, bare)
 			}
+		case len(v.words) > 1 && w.kinds[v.kind()] == Organization && w.isLegalForm(v.words[len(v.words)-1]):
+			if bare := bySpelling[joined(v.words[:len(v.words)-1])]; bare != nil && bare.kind() == v.kind() {
+				v.unite(bare)
+			}
 		case len(v.words) > 1 && w.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
 			for _, other := range byStart[start(v)] {
 				if len(v.words[0]) <= 4 && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
@@ -112,6 +117,19 @@ func (w *window) mergeAbbreviations(variants []*variant) {
 			v.mergeInto(fuller[0])
 		}
 	}
+}
+
+var legalForms = []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"}
+
+// isLegalForm reports whether a last word only says what kind of body an organisation is: a known
+// one, or two capitals that the gazetteers mostly have in the names of firms and clubs.
+func (w *window) isLegalForm(key string) bool {
+	if len(key) != 2 {
+		return slices.Contains(legalForms, key)
+	}
+	word := w.config.Lexicon.Word(lexicon.HashWord(key))
+	inBodies := word.PartOf > 0 && 1<<(word.PartOf-1)&(lexicon.Team|lexicon.Company) != 0
+	return inBodies && word.AllCapitals.Or(0) > 0.8 && word.PostFrequency.Probability() < 1e-4 || key == "co"
 }
 
 // mostOutnumbered is how many times commoner a short form may be than the full name that takes it.

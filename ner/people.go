@@ -25,7 +25,7 @@ func (w *window) mergePeople(variants []*variant) {
 		if v.parent != nil || len(v.words) < 2 || !v.written || v.kind() != person {
 			continue
 		}
-		if bare := bySpelling[joined(v.words[1:])]; bare != nil && w.isTitled(v) {
+		if bare := w.bareName(v, bySpelling); bare != nil {
 			v.mergeInto(bare)
 		} else {
 			fullNames = append(fullNames, v)
@@ -44,16 +44,11 @@ func (w *window) mergePeople(variants []*variant) {
 	var ties []tie // made at the end, so that one does not sway the next
 	for _, v := range variants {
 		// "Paris" is not Paris Hilton, unless the tagger often took it for a person.
-		isElse := v.Lists&(lexicon.Location|lexicon.Team|lexicon.Company) != 0 && v.kinds[person] < v.mentions/5
+		isElse := v.Lists&(lexicon.Location|lexicon.Team|lexicon.Company) != 0 && v.Q() >= 0.2 && v.kinds[person] < v.mentions/5
 		if v.parent != nil || isElse {
 			continue
 		}
-		full, weight := soleBearer(bearers[v.squashed], v)
-		limit := float64(mostOutnumbered)
-		if full != nil && full.Lists&lexicon.Person != 0 && strings.HasSuffix(full.squashed, v.squashed) {
-			limit *= 8
-		}
-		if full != nil && v.mentions <= limit*weight {
+		if full := soleBearer(bearers[v.squashed], v); full != nil && v.mentions <= full.reach(v) {
 			ties = append(ties, tie{v, full})
 		}
 	}
@@ -66,11 +61,37 @@ func (w *window) mergePeople(variants []*variant) {
 
 func joined(words []string) string { return squash(strings.Join(words, "")) }
 
-// isTitled reports whether a name's first word is no part of it: "President Obama", "Goal Aguero".
-func (w *window) isTitled(v *variant) bool {
+func (v *variant) isKnownPerson() bool {
+	return v.Lists&(lexicon.Person|lexicon.Popular) != 0 || v.Keyphraseness != 0
+}
+
+// reach returns how many mentions of a short form a full name can account for. A name that
+// nothing but one post attests is more likely a stray than what everyone means.
+func (v *variant) reach(short *variant) float64 {
+	switch {
+	case v.isKnownPerson() && strings.HasSuffix(v.squashed, short.squashed):
+		return 8 * mostOutnumbered * v.mentions
+	case v.isKnownPerson():
+		return mostOutnumbered * v.mentions
+	}
+	return min(mostOutnumbered, 5*v.mentions) * v.mentions
+}
+
+// bareName returns the name that v only dresses up, as "President Obama" and "Goal Aguero" do, or nil.
+func (w *window) bareName(v *variant, bySpelling map[string]*variant) *variant {
+	bare := bySpelling[joined(v.words[1:])]
+	if bare == nil || slices.Contains(titles, v.words[0]) {
+		return bare
+	}
 	first := w.config.Lexicon.Word(lexicon.HashWord(v.words[0]))
-	plain := first.Capitalised.Or(1) < 0.4 && first.Lists&lexicon.FirstName == 0 && len(v.words[0]) > 3
-	return slices.Contains(titles, v.words[0]) || plain && v.Lists&lexicon.Person == 0
+	if v.isKnownPerson() || first.Lists&lexicon.FirstName != 0 {
+		return nil
+	}
+	alone := bySpelling[v.words[0]] // two people in a list
+	if first.Capitalised.Or(1) < 0.4 || first.English < 0 || alone != nil && min(alone.mentions, bare.mentions) > 2*v.mentions {
+		return bare
+	}
+	return nil
 }
 
 // mergeMiddleNames joins a name of three words to the commoner names that leave out its first or
@@ -99,24 +120,29 @@ func mergeMiddleNames(fullNames []*variant) {
 	}
 }
 
-// soleBearer returns the person who has nearly all the mentions among those with a name, and how
-// many they are.
-func soleBearer(bearers []*variant, short *variant) (*variant, float64) {
+// soleBearer returns the person who has nearly all the mentions among those with a name, or nil.
+// Beside someone whom the lexicon knows, a name that one post makes up counts for little.
+func soleBearer(bearers []*variant, short *variant) *variant {
 	const dominance = 0.8
+	anyKnown := slices.ContainsFunc(bearers, (*variant).isKnownPerson)
 	var best *variant
-	var total float64
+	var total, most float64
 	seen := map[*variant]bool{short: true}
 	for _, v := range bearers {
-		if v = v.root(); !seen[v] {
-			seen[v] = true
-			total += v.mentions
-			if best == nil || v.mentions > best.mentions {
-				best = v
-			}
+		if v = v.root(); seen[v] {
+			continue
+		}
+		seen[v] = true
+		weight := v.mentions
+		if anyKnown && !v.isKnownPerson() && weight < 2 {
+			weight /= 8
+		}
+		if total += weight; weight > most {
+			best, most = v, weight
 		}
 	}
-	if best == nil || best.mentions < dominance*total {
-		return nil, 0
+	if most < dominance*total {
+		return nil
 	}
-	return best, best.mentions
+	return best
 }

@@ -2,6 +2,7 @@ package ner
 
 import (
 	"hybridseg/ner/feature"
+	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
 
@@ -28,6 +29,7 @@ func (d *doc) observe(p place) observation {
 type tally struct {
 	plain, capitalised, hashtags sample  // by how it was written
 	telling, tellingCapitals     float32 // counts
+	coded                        float32 // hashtags with a run of capitals
 	best, secondBest             float32
 	asFirst, asLast              float32 // the tagger's mean probability of the surest longer name that it begins or ends
 }
@@ -69,6 +71,24 @@ func (t *tally) count(o observation, sign float32) {
 			t.tellingCapitals += sign
 		}
 	}
+}
+
+// isCode reports whether a name is only a label for a conversation, such as #LIVvMUN: written
+// often, in capitals, and hardly ever without its sign.
+func (n *name) isCode() bool {
+	tags := n.hashtags.count
+	coded := n.coded >= tags/3 || len(n.squashed) <= 4 && n.Frequency == 0
+	return coded && tags >= 3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
+}
+
+func hasCapitalRun(spelling string) bool {
+	run := 0
+	for i := 0; i < len(spelling) && run < 3; i++ {
+		if run++; spelling[i] < 'A' || spelling[i] > 'Z' {
+			run = 0
+		}
+	}
+	return run == 3
 }
 
 // creditParts tells "Hazard" that the window has an "Eden Hazard".

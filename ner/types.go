@@ -16,7 +16,7 @@ func (w *window) poolTypes(p place) {
 
 // typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other places.
 func (w *window) typeAt(p place) uint8 {
-	const pooledTypeWeight = 1.5
+	const pooledTypeWeight, listedTypeWeight = 1.5, 2 // against 1 for the place itself
 	pooled := w.typeSums[int(p.name)*len(w.types):][:len(w.types)]
 	var total float32
 	for _, sum := range pooled {
@@ -25,10 +25,13 @@ func (w *window) typeAt(p place) uint8 {
 	if total == 0 {
 		return w.typeByLists(w.names[p.name].Lists)
 	}
-	own := w.guessesAt(p)
+	own, listed := w.guessesAt(p), w.names[p.name].soleType()
 	best, bestScore := 0, float32(0)
 	for kind, sum := range pooled {
 		score := pooledTypeWeight * sum / total
+		if w.kinds[kind] == listed {
+			score += listedTypeWeight
+		}
 		if len(own) > 0 && int(own[0].kind) == kind {
 			score += float32(own[0].probability) / 255
 			own = own[1:]
@@ -38,6 +41,22 @@ func (w *window) typeAt(p place) uint8 {
 		}
 	}
 	return uint8(best)
+}
+
+// soleType returns the type of a name of several words that gazetteers of only one type list.
+func (n *name) soleType() string {
+	if len(n.words) < 2 {
+		return ""
+	}
+	switch lists := n.Lists & lexicon.Typed; {
+	case lists == lexicon.Person:
+		return Person
+	case lists == lexicon.Product:
+		return Product
+	case lists != 0 && lists&^(lexicon.Company|lexicon.Organization|lexicon.Team) == 0:
+		return Organization
+	}
+	return ""
 }
 
 // typeByLists types a name of which the tagger said nothing.

@@ -148,8 +148,10 @@ func (p place) compare(start int32, length uint8) int {
 func (w *window) keysAt(doc *doc, start, length int) []string {
 	keys := make([]string, 0, length)
 	for _, u := range doc.units[start : start+length] {
-		if spelling := doc.text[u.start:u.end]; u.kind == token.Hashtag || u.kind.InPhrase() {
+		if spelling := doc.text[u.start:u.end]; u.kind == token.Hashtag {
 			keys = slices.AppendSeq(keys, strings.SplitSeq(w.reader.Word(spelling, u.kind).Key, " "))
+		} else if u.kind.InPhrase() {
+			keys = append(keys, w.config.Lexicon.Unstretch(token.Key(spelling, u.kind)))
 		}
 	}
 	return keys

@@ -70,22 +70,48 @@ func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
 		return id
 	}
 	n := len(words)
-	p := Phrase{Hash: h, Len: uint8(n), global: rarest}
-	if n == 1 {
-		p.Entry = w.lexicon.Word(h).Entry
-	} else {
-		p.Entry = w.lexicon.Phrase(h)
+	p := Phrase{Hash: h, Len: uint8(n)}
+	if n > 1 {
 		p.head, p.tail = w.intern(hashOf(words[:n-1]), words[:n-1]), w.intern(hashOf(words[1:]), words[1:])
-		if p.Lists == 0 && p.Keyphraseness == 0 {
-			last := w.intern(words[n-1].Hash, words[n-1:])
-			p.global = min(rarest, w.Phrases[p.head].global*w.Phrases[last].global)
-		}
-	}
-	if p.Frequency > 0 {
-		p.global = p.Frequency.Probability()
 	}
 	w.Phrases = append(w.Phrases, p)
 	return w.index.Add(uint64(h))
+}
+
+// lookUp gives every phrase its global probability. Nearly every look-up waits for memory, and in a
+// loop of their own those waits overlap.
+func (w *Window) lookUp() {
+	for i := range w.Phrases {
+		if p := &w.Phrases[i]; p.Len == 1 {
+			p.Entry = w.lexicon.Word(p.Hash).Entry
+		} else {
+			p.Entry = w.lexicon.Phrase(p.Hash)
+		}
+	}
+	for i := range w.Phrases {
+		switch p := &w.Phrases[i]; {
+		case p.Frequency > 0:
+			p.global = p.Frequency.Probability()
+		case p.Len == 1 || p.Lists != 0 || p.Keyphraseness != 0:
+			p.global = rarest
+		default: // as if its last word came by chance
+			p.global = min(rarest, w.Phrases[p.head].global*w.lastWord(p).global)
+		}
+	}
+}
+
+func (w *Window) firstWord(p *Phrase) *Phrase {
+	for p.Len > 1 {
+		p = &w.Phrases[p.head]
+	}
+	return p
+}
+
+func (w *Window) lastWord(p *Phrase) *Phrase {
+	for p.Len > 1 {
+		p = &w.Phrases[p.tail]
+	}
+	return p
 }
 
 // propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.

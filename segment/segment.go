@@ -75,6 +75,7 @@ func Split(lex *lexicon.Lexicon, posts []Post, method Method, voters int) *Windo
 		w.proposeRepeated(posts)
 	}
 	w.link(posts, method == Iter)
+	w.lookUp()
 	switch method {
 	case NGram:
 		w.learnCollocations()

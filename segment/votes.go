@@ -23,7 +23,7 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 			id := w.intern(hashOf(words), words)
 			p := &w.Phrases[id]
 			if vote.Confidence >= confident {
-				w.markEnds(p)
+				w.firstWord(p).Voted, w.lastWord(p).Voted = true, true
 			}
 			if p.ballot == 0 {
 				if p.Voted = true; propose {
@@ -43,14 +43,6 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 }
 
 const confident = 76 // of 255
-
-func (w *Window) markEnds(p *Phrase) {
-	first, last := p, p
-	for first.Len > 1 {
-		first, last = &w.Phrases[first.head], &w.Phrases[last.tail]
-	}
-	first.Voted, last.Voted = true, true
-}
 
 func (w *Window) learnVotes(voters int) {
 	w.lambda = votedWeight

@@ -25,9 +25,9 @@ func recased(p corpus.Post, to func(rune) rune) corpus.Post {
 // A renamer puts other names in a post's places for them, so that the tagger learns the context and
 // the gazetteers instead of the corpus's own few names.
 type renamer struct {
-	random *rand.Rand
-	names  map[string][]string // by type
-	plainWords []string // capitalised, as they would be in a name
+	random     *rand.Rand
+	names      map[string][]string // by type
+	plainWords []string            // capitalised, as they would be in a name
 }
 
 var renamingLists = map[string][]string{
@@ -112,6 +112,19 @@ func renamed(p corpus.Post, replace func(name, kind string) string) corpus.Post 
 		text.WriteString(name)
 	}
 	return corpus.Post{Text: text.String() + p.Text[at:], Spans: spans}
+}
+
+// cheer returns a post that is nothing but one of p's names. Live streams are full of such posts,
+// and the corpora have hardly any.
+func (r *renamer) cheer(p corpus.Post) corpus.Post {
+	if r.random.IntN(2) == 0 {
+		p = renamed(renamed(p, r.listed), r.unheardOf)
+	}
+	s := p.Spans[r.random.IntN(len(p.Spans))]
+	signs := []string{"", "", "", "!!! ", ". ", "http://t.co/a "}
+	before, after := signs[r.random.IntN(len(signs))], signs[r.random.IntN(len(signs))]
+	span := corpus.Span{Start: len(before), End: len(before) + s.End - s.Start, Type: s.Type}
+	return corpus.Post{Text: before + p.Text[s.Start:s.End] + " " + after, Spans: []corpus.Span{span}}
 }
 
 // topical makes a corpus look like a live window, where a few names recur: in full and by surname,

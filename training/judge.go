@@ -4,7 +4,6 @@ import (
 	"slices"
 	"unicode"
 
-	"hybridseg/internal/tune"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/judge"
@@ -38,7 +37,7 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source,
 		weight float32
 	}{
 		{whole, same, 1}, {250, same, 0.4}, {whole, lower, 0.3},
-		{600, names.topical, float32(tune.F("TOP", 0.4))}, {30, names.topical, float32(tune.F("TOP", 0.4) / 2)},
+		{600, names.topical, 0.4}, {30, names.topical, 0.2},
 	} {
 		for _, s := range sources {
 			if !s.windowed {

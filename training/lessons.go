@@ -5,7 +5,6 @@ import (
 	"slices"
 	"unicode"
 
-	"hybridseg/internal/tune"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/feature"
 	"hybridseg/ner/tagger"
@@ -30,10 +29,11 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 		renaming bool
 		alter    func(corpus.Post) corpus.Post
 	}{
-		{tune.F("LOW", 0.33), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
-		{tune.F("UP", 0.03), false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
-		{tune.F("LISTED", 0.3), true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
-		{tune.F("UNHEARD", 0.15), true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
+		{0.33, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
+		{0.03, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
+		{0.3, true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
+		{0.15, true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
+		{0.08, true, names.cheer},
 	}
 	for origin, s := range sources {
 		for _, p := range s.posts {
