@@ -81,7 +81,7 @@ var windows = []struct {
 		"Great goal by Eden Hazard tonight", "Eden Hazard is the best", "what a pass from Hazard", "Hazard scores!", "that ladder is a fire hazard",
 	}, "Eden Hazard/4"},
 	{"the common word alone", []string{"Hazard lights are on", "that ladder is a fire hazard"}, ""},
-	{"every will is not Will", []string{"I saw Will Smith today", "I think Will is great", "we will see what they will do"}, "Will Smith/2"},
+	{"every will is not Will", []string{"I saw Will Smith today", "Will Smith is great", "we will see what they will do", "Will you come?"}, "Will Smith/2"},
 	{"other languages count but do not propose", []string{
 		"Great goal by Tamsin Orlovale tonight", "que golazo de tamsin orlovale, no me lo puedo creer",
 		"Mantap Sekali pertandingan malam ini tidak ada yang bisa", "今日はとても楽しかったです",

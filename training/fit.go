@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"unicode"
 
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
@@ -51,7 +52,7 @@ func Fit(ctx context.Context, posts []corpus.Post, recipe Recipe) (*ner.Model, e
 	// Files are often sorted by topic, and the learners set their last posts aside.
 	for n, i := range rand.New(rand.NewPCG(recipe.Seed, 0)).Perm(len(posts)) {
 		data.Add(scheme.tokens(reader, posts[i], onlySource))
-		if lower := lowered(posts[i]); n%lowerEvery == 0 && lower.Text != posts[i].Text {
+		if lower := recased(posts[i], unicode.ToLower); n%lowerEvery == 0 && lower.Text != posts[i].Text {
 			data.Add(scheme.tokens(reader, lower, onlySource))
 		}
 	}

@@ -16,6 +16,9 @@ const folds = 4
 
 func foldOf(text string) int { return int(wording(text) % folds) }
 
+// lowerEvery is how often a post is also learned in lower case, as people often write.
+const lowerEvery = 3
+
 // lessons are the entity tagger's training data: the corpora's posts, and altered copies of some.
 type lessons struct {
 	*tagger.Dataset
@@ -29,7 +32,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 		renaming bool
 		alter    func(corpus.Post) corpus.Post
 	}{
-		{0.33, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
+		{1.0 / lowerEvery, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
 		{0.03, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
 		{0.3, true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
 		{0.15, true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
