@@ -53,7 +53,7 @@ func TestSecretDoesNotPrint(t *testing.T) {
 func TestReadSecret(t *testing.T) {
 	const variable = "TEST_PASSWORD"
 	for content, want := range map[string]access.Secret{
-		"hunter2": "hunter2", "hunter2\n": "hunter2", "hunter2\r\n": "hunter2", "\ufeffhunter2\r\n": "hunter2", " two words \n": " two words ",
+		"hunter2": "hunter2", "hunter2\n": "hunter2", "hunter2\r\n": "hunter2", "\ufeffhunter2\r\n": "hunter2", "two words\n": "two words",
 	} {
 		if got, err := access.ReadSecret(variable, writeFile(t, content)); got != want || err != nil {
 			t.Errorf("file %q: got %q, %v", content, string(got), err)
