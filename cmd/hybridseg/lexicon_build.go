@@ -27,11 +27,14 @@ type lexiconBuildCommand struct {
 }
 
 const (
-	programMemory     = 64 << 20 // outside Go's heap: the code, and the shipped lexicon
+	programMemory     = 96 << 20 // outside Go's heap: the code, and the shipped lexicon
 	leastCountsMemory = 16 << 20
 )
 
 func (c *lexiconBuildCommand) Run(ctx context.Context, con *console) error {
+	if err := checkOutput(c.Out, []string{c.Dump}); err != nil {
+		return err
+	}
 	options, heap, err := c.options()
 	if err != nil {
 		return err
@@ -49,9 +52,6 @@ func (c *lexiconBuildCommand) Run(ctx context.Context, con *console) error {
 		info, err := file.Stat()
 		if err != nil {
 			return err
-		}
-		if out, err := os.Stat(c.Out); err == nil && os.SameFile(info, out) {
-			return usageError{errors.New("--out names the dump itself")}
 		}
 		in.in, in.size = file, info.Size()
 	}

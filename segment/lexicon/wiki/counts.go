@@ -109,33 +109,36 @@ func (t *counts) makeRoom(s *shard) {
 	if t.spare == nil {
 		t.spare = make([]cell, t.largest)
 	}
-	median, tiesKept := s.medianWorth()
+	median, ties, room := s.medianWorth()
+	turn := 0
 	s.refill(t.spare, func(c *cell) bool {
-		worth := c.worth()
-		return worth > median || worth == median && uint16(c.hash)+c.lastArticle*40503 < tiesKept
+		if worth := min(c.worth(), highestMedian); worth != median {
+			return worth > median
+		}
+		turn = turn%ties + room // spreads the ties that stay evenly over the shard
+		return turn >= ties
 	})
 	clear(old)
 	t.spare, t.forgot, t.full = old, max(t.forgot, median), true
 }
 
-// medianWorth returns the worth that half of the cells reach, and the share, of 65,536, of those
-// at exactly that worth that fit in the better half.
-func (s *shard) medianWorth() (median, tiesKept uint16) {
-	const highest = 1023 // no corpus gives half of a table more
-	var histogram [highest + 1]int
+// highestMedian is more than any corpus gives half of a table.
+const highestMedian = 1023
+
+// medianWorth also returns how many cells have just that worth, and for how many of them the better
+// half has room.
+func (s *shard) medianWorth() (median uint16, ties, room int) {
+	var histogram [highestMedian + 1]int
 	for i := range s.cells {
 		if c := &s.cells[i]; c.hash != 0 {
-			histogram[min(c.worth(), highest)]++
+			histogram[min(c.worth(), highestMedian)]++
 		}
 	}
-	room := s.used / 2
-	for median = highest; histogram[median] <= room; median-- {
+	room = s.used / 2
+	for median = highestMedian; histogram[median] <= room; median-- {
 		room -= histogram[median]
 	}
-	if median == highest {
-		return math.MaxUint16, math.MaxUint16 / 2
-	}
-	return median, uint16(room << 16 / histogram[median])
+	return median, histogram[median], room
 }
 
 // refill moves the cells worth keeping to an empty array.
