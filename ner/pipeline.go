@@ -109,6 +109,7 @@ func (p *Pipeline) Fingerprint() string {
 		model, _ = voter.AppendBinary(model)
 	}
 	model = append(model, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
+	model = append(model, shippedSubtypes[:envelope.HeaderSize]...)
 	sum := sha256.Sum256(fmt.Appendf(model, "%d %t %s %s %d %q",
 		rulesVersion, p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
 	return fmt.Sprintf("%x", sum[:8])
@@ -131,5 +132,5 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 	w.spreadToForeign()
 	w.yieldToValues()
 	w.addListed()
-	return w.result()
+	return w.result().withSubtypes()
 }

@@ -28,6 +28,7 @@ type Entity struct {
 	Key        string   // the folded form of its fullest name
 	Name       string   // a spelling that people used
 	Type       string   // the majority type of its mentions
+	Subtype    string   // refines Type where the model is fairly sure; often empty
 	Aliases    []string // the keys of its other names, sorted
 	Confidence float64
 }

@@ -9,7 +9,7 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// Rebuild writes lexicon.bin and model.bin to the folder out, once both are made.
+// Rebuild writes the shipped files to the folder out.
 func Rebuild(ctx context.Context, data, out string, report func(step string)) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
@@ -24,6 +24,9 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	}
 	model, err := TrainModel(ctx, data, lex, report)
 	if err != nil {
+		return err
+	}
+	if err := rebuildAnnotations(ctx, data, out, lex, model, report); err != nil {
 		return err
 	}
 	modelFile, err := model.Bytes()

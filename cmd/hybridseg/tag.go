@@ -21,6 +21,7 @@ type tagCommand struct {
 	File string `arg:"" help:"File of posts, or - for standard input."`
 	JSON bool   `xor:"output" help:"Write a line of JSON for each post."`
 	corpusOutput
+	Syntax bool `help:"Also show parts of speech, chunks, and whether capitals are informative."`
 	trendFlags
 	inputFlags
 }
@@ -40,6 +41,10 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	parse, err := c.parser(engine.Pipeline)
+	if err != nil {
+		return err
+	}
 	meter := progress.New(con.err)
 	defer meter.Clear()
 	batches, summary, err := c.analyze(ctx, con, meter, engine)
@@ -56,7 +61,7 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 		}
 	}
 	meter.Show("finding entities", 0, 0)
-	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON}
+	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON, parse: parse}
 	format.corpus = corpusOutput{c.CoNLL, c.ESMIL, c.Model != ""}
 
 	if err := writeTagged(ctx, meter.Above(c.output(con)), meter, batches, format); err != nil {

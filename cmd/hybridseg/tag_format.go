@@ -9,6 +9,7 @@ import (
 
 	"hybridseg/internal/table"
 	"hybridseg/ner"
+	"hybridseg/ner/syntax"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
@@ -19,27 +20,30 @@ type tagFormat struct {
 	mute   *trend.Mute
 	json   bool
 	corpus corpusOutput
+	parse  func(post.Post) syntax.Parse // nil without --syntax
 }
 
 func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 	for _, p := range posts {
 		var segments []ner.Span
 		var entities []trend.Mention
+		parse := f.syntaxOf(p)
 		if p.analysis != nil {
 			segments, entities = f.result.Segments(p.index), trend.Mentions(f.result, p.index, p.Text, f.mute)
 		}
 		if f.corpus.CoNLL || f.corpus.ESMIL {
 			b = f.corpus.appendPost(b, p.Post, entities)
 		} else if f.json {
-			b = appendTaggedJSON(b, p.Post, segments, entities)
+			b = append(appendSyntaxJSON(appendTaggedJSON(b, p.Post, segments, entities), p.Text, parse), "}\n"...)
 		} else {
-			b = appendTaggedText(b, p.Text, segments, entities)
+			b = append(appendSyntaxText(appendTaggedText(b, p.Text, segments, entities), p.Text, parse), '\n')
 		}
 	}
 	return b
 }
 
 // appendTaggedJSON is written out because reflection would cost a good part of the tagging itself.
+// It leaves the object open.
 func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []trend.Mention) []byte {
 	b = post.AppendFields(append(b, '{'), p)
 
@@ -57,9 +61,12 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 		b = openSpan(b, i, e.Text, e.Start, e.End)
 		b = gjson.AppendJSONString(append(b, `,"key":`...), e.Key)
 		b = gjson.AppendJSONString(append(b, `,"type":`...), e.Type)
+		if e.Subtype != "" {
+			b = gjson.AppendJSONString(append(b, `,"subtype":`...), e.Subtype)
+		}
 		b = append(strconv.AppendFloat(append(b, `,"confidence":`...), e.Confidence, 'f', -1, 64), '}')
 	}
-	return append(b, "]}\n"...)
+	return append(b, ']')
 }
 
 // openSpan starts element i of an array of spans.
@@ -79,10 +86,10 @@ func appendTaggedText(b []byte, text string, segments []ner.Span, entities []tre
 	}
 	names := make([]string, len(entities))
 	for i, e := range entities {
-		names[i] = e.Text + " (" + e.Type + ")"
+		names[i] = e.Text + " (" + strings.TrimSuffix(e.Type+": "+e.Subtype, ": ") + ")"
 	}
 	for _, line := range []string{text, "  segments: " + strings.Join(phrases, " | "), "  entities: " + strings.Join(names, ", ")} {
 		b = append(append(b, table.Safe(line)...), '\n')
 	}
-	return append(b, '\n')
+	return b
 }

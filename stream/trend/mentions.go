@@ -31,6 +31,7 @@ type Mention struct {
 	End        int     `json:"end"`
 	Key        string  `json:"key"`
 	Type       string  `json:"type"`
+	Subtype    string  `json:"subtype,omitempty"`
 	Confidence float64 `json:"confidence"`
 }
 
@@ -73,7 +74,10 @@ func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
 	mentions := []Mention{}
 	for _, m := range result.Mentions(post) {
 		if entity := result.Entities[m.Entity]; !mute.Entity(entity) {
-			mentions = append(mentions, Mention{Text: text[m.Start:m.End], Start: m.Start, Key: entity.Key, Type: m.Type, Confidence: round(m.Confidence)})
+			mentions = append(mentions, Mention{
+				Text: text[m.Start:m.End], Start: m.Start,
+				Key: entity.Key, Type: m.Type, Subtype: result.Subtype(m), Confidence: round(m.Confidence),
+			})
 		}
 	}
 	for _, v := range result.Values(post) {

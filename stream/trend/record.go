@@ -16,6 +16,7 @@ type Record struct {
 	Key            string    `json:"key"`
 	Name           string    `json:"name"`
 	Type           string    `json:"type"`
+	Subtype        string    `json:"subtype,omitempty"`
 	Confidence     float64   `json:"confidence"`
 	Posts          int       `json:"posts"`
 	Reposts        int       `json:"reposts"`

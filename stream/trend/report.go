@@ -31,7 +31,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 		t := &c.entities[row.entity]
 		records[i] = Record{
 			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming,
-			Key: t.Key, Name: t.Name, Type: t.Type, Confidence: round(t.Confidence),
+			Key: t.Key, Name: t.Name, Type: t.Type, Subtype: t.Subtype, Confidence: round(t.Confidence),
 			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
 			Voices: round(t.voices), Expected: round(row.expected), Score: row.score, Rank: i + 1,
 			Aliases: row.aliases, Related: t.related, SampleIDs: t.samples,

@@ -1,0 +1,90 @@
+package subtype
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+	"sort"
+
+	"hybridseg/ner/tagger"
+)
+
+// Topics is a learned topic model: rows of a key and a byte for each label, ordered by key and
+// read in place. A term's row says how likely each label is to emit it; a name's row, how its
+// mentions in the unlabelled posts were shared out; a sense's row holds a name's Senses.
+type Topics []byte
+
+const rowSize = 4 + int(labelCount)
+
+// newTopics keeps only the ratios within a row. A byte holds a square root, for the small ones.
+func newTopics(rows map[tagger.Feature]shares) Topics {
+	var t Topics
+	for _, key := range slices.Sorted(maps.Keys(rows)) {
+		row := rows[key]
+		t = binary.LittleEndian.AppendUint32(t, uint32(key))
+		for _, share := range row {
+			t = append(t, byte(max(1, math.Round(255*math.Sqrt(float64(share/slices.Max(row[:])))))))
+		}
+	}
+	return t
+}
+
+func (t Topics) find(key tagger.Feature) (row shares, ok bool) {
+	keyAt := func(i int) tagger.Feature { return tagger.Feature(binary.LittleEndian.Uint32(t[i*rowSize:])) }
+	i := sort.Search(len(t)/rowSize, func(i int) bool { return keyAt(i) >= key })
+	if i == len(t)/rowSize || keyAt(i) != key {
+		return row, false
+	}
+	for label, root := range t[i*rowSize+4:][:labelCount] {
+		row[label] = float32(int(root) * int(root))
+	}
+	return row, true
+}
+
+// Counts that a new document starts with: of each label, and of the name's known mixture.
+const smoothing, nameWeight = 0.2, 3
+
+// mixture infers a document's share of each label. It takes expectations where Gibbs sampling
+// would draw, so the result has no noise and needs few rounds.
+func (t Topics) mixture(p *Profile) shares {
+	const rounds, usualTerms = 3, 96
+	var prior shares
+	if known, ok := t.find(tagger.FeatureOf(wholeName, uint64(p.hash()))); ok {
+		prior.addScaled(&known, nameWeight)
+	}
+	for label := range prior {
+		prior[label] += smoothing
+	}
+	rows := make([]shares, 0, usualTerms)
+	for _, term := range p.appendTerms(make([]tagger.Feature, 0, usualTerms)) {
+		if row, ok := t.find(term); ok {
+			rows = append(rows, row)
+		}
+	}
+	counts := prior
+	for range rounds {
+		next := prior
+		for _, row := range rows {
+			for label := range row {
+				row[label] *= counts[label]
+			}
+			next.addScaled(&row, 1)
+		}
+		counts = next
+	}
+	return counts
+}
+
+// addScaled adds other, scaled to a total. It rounds each product, or processors that fuse it with
+// the addition would type differently.
+func (s *shares) addScaled(other *shares, total float32) {
+	var sum float32
+	for _, x := range other {
+		sum += x
+	}
+	scale := total / sum
+	for label, x := range other {
+		s[label] += float32(x * scale)
+	}
+}

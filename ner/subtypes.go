@@ -1,0 +1,87 @@
+package ner
+
+import (
+	_ "embed"
+	"slices"
+	"sync"
+
+	"hybridseg/ner/subtype"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+//go:embed shipped/subtypes.bin
+var shippedSubtypes []byte
+
+var openShippedTyper = sync.OnceValues(func() (*subtype.Typer, error) { return subtype.Open(shippedSubtypes) })
+
+// PooledMentions bounds the cost of an entity's subtype. More mentions seldom change it.
+const PooledMentions = 12
+
+// withSubtypes refines the entities whose type has subtypes.
+func (r *Result) withSubtypes() *Result {
+	typer, err := openShippedTyper()
+	if err != nil {
+		return r // the pipeline must run while the file is rebuilt in a new format
+	}
+	for i, profile := range r.profiles(PooledMentions, 2) {
+		if profile.Words != nil {
+			r.Entities[i].Subtype = typer.Label(r.window.config.Lexicon, &profile).Subtype()
+		}
+	}
+	return r
+}
+
+// Subtype returns the subtype of a mention's entity, unless the mention has another type.
+func (r *Result) Subtype(m Mention) string {
+	if entity := &r.Entities[m.Entity]; entity.Type == m.Type {
+		return entity.Subtype
+	}
+	return ""
+}
+
+// Profiles pools up to so many mentions of each of Entities, as training a typer needs. The profile
+// of a name without words, or of a user's type, is empty.
+func (r *Result) Profiles(mentions int) []subtype.Profile { return r.profiles(mentions, 1) }
+
+// profiles passes over types with fewer than leastLabels. It takes mentions in the order of the
+// window's docs, which is by a hash of their wording, so they are a fair sample in any order of posts.
+func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
+	profiles, room := make([]subtype.Profile, len(r.Entities)), make([]int, len(r.Entities))
+	for i, e := range r.Entities {
+		if len(subtype.Within(e.Type)) < leastLabels {
+			continue
+		}
+		p := subtype.Profile{Name: e.Name, Type: e.Type}
+		for _, key := range token.Keys(e.Key) {
+			p.Words = append(p.Words, lexicon.HashWord(key))
+		}
+		if p.Words != nil {
+			profiles[i], room[i] = p, mentions
+		}
+	}
+	for i, f := range r.window.found {
+		if entity, doc := r.mentions[i].Entity, &r.window.docs[f.doc]; room[entity] > 0 && !doc.silent {
+			room[entity]--
+			profiles[entity].Context = doc.appendContext(profiles[entity].Context, int(f.start), int(f.len))
+		}
+	}
+	return profiles
+}
+
+func (a *Analysis) appendContext(context []lexicon.Hash, start, length int) []lexicon.Hash {
+	context = slices.Grow(context, 2*subtype.Reach+1)
+	for i := max(0, start-subtype.Reach); i < min(len(a.words), start+length+subtype.Reach); i++ {
+		word := a.words[i].Hash
+		if word != 0 && (i < start || i >= start+length) {
+			context = append(context, word)
+		}
+		if u := a.units[i]; i == start-1 && u.kind == token.Punct {
+			word = lexicon.HashWord(a.text[u.start:u.end])
+		}
+		if i == start-1 && word != 0 {
+			context = append(context, subtype.Before(word))
+		}
+	}
+	return context
+}
