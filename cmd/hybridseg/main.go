@@ -9,14 +9,19 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"hybridseg/internal/access"
 )
 
 // commands lists the subcommands, a file each. A command's Run method may ask for a
 // context.Context, which ends at an interrupt, and a *console.
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Demo    demoCommand    `cmd:"" help:"See it work: send posts through an embedded Kafka and Redis, and show the trends."`
 	Run     runCommand     `cmd:"" help:"Consume posts from Kafka, and publish each window's entities."`
 	Produce produceCommand `cmd:"" help:"Send a file of posts to the input topic."`
@@ -46,18 +51,27 @@ func main() {
 	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
+// version is the tag or commit that the Go tool recorded in the build.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		return "hybridseg " + build.Main.Version
+	}
+	return "hybridseg"
+}
+
 // execute runs one command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	parser := kong.Must(&commands{},
 		kong.Name("hybridseg"),
 		kong.Description("Finds what people are talking about in a stream of posts."),
+		kong.Vars{"version": version()},
 		kong.Writers(stdout, stderr),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(&console{stdin, stdout, stderr, slog.New(slog.NewTextHandler(stderr, nil))}),
 	)
 	command, err := parser.Parse(args)
 	if err != nil {
-		err = usageError{err}
+		err = usageError{errors.New(access.HideCredentials(err.Error()))} // the parser quotes what it cannot place
 	} else {
 		err = command.Run()
 	}
