@@ -18,8 +18,9 @@ import (
 )
 
 type tagCommand struct {
-	File string `arg:"" help:"File of posts, or - for standard input."`
-	JSON bool   `xor:"output" help:"Write a line of JSON for each post."`
+	File    string `arg:"" help:"File of posts, or - for standard input."`
+	JSON    bool   `xor:"output" help:"Write a line of JSON for each post."`
+	Explain bool   `help:"Say why each segment was chosen, and what the recogniser made of it."`
 	corpusOutput
 	Syntax bool `help:"Also show parts of speech, chunks, and whether capitals are informative."`
 	trendFlags
@@ -61,7 +62,8 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 		}
 	}
 	meter.Show("finding entities", 0, 0)
-	format := tagFormat{result: engine.Pipeline.Recognize(window), mute: engine.Mute.Current(), json: c.JSON, parse: parse}
+	format := tagFormat{mute: engine.Mute.Current(), json: c.JSON, parse: parse}
+	format.result, format.explainer = c.recognize(engine.Pipeline, window)
 	format.corpus = corpusOutput{c.CoNLL, c.ESMIL, c.Model != ""}
 
 	if err := writeTagged(ctx, meter.Above(c.output(con)), meter, batches, format); err != nil {

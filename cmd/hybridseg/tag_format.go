@@ -21,6 +21,8 @@ type tagFormat struct {
 	json   bool
 	corpus corpusOutput
 	parse  func(post.Post) syntax.Parse // nil without --syntax
+
+	explainer *ner.Explainer // nil without --explain
 }
 
 func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
@@ -31,13 +33,15 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 		if p.analysis != nil {
 			segments, entities = f.result.Segments(p.index), trend.Mentions(f.result, p.index, p.Text, f.mute)
 		}
-		if f.corpus.CoNLL || f.corpus.ESMIL {
+		switch {
+		case f.corpus.CoNLL || f.corpus.ESMIL:
 			b = f.corpus.appendPost(b, p.Post, entities)
-		} else if f.json {
+		case f.json:
 			b = append(appendSyntaxJSON(appendTaggedJSON(b, p.Post, segments, entities), p.Text, parse), "}\n"...)
-		} else {
+		default:
 			b = append(appendSyntaxText(appendTaggedText(b, p.Text, segments, entities), p.Text, parse), '\n')
 		}
+		b = f.addExplanations(b, p)
 	}
 	return b
 }

@@ -58,7 +58,7 @@ func openDump(file io.Reader) (*dump, error) {
 	d.decoder = xml.NewDecoder(&d.input)
 	magic, err := buffered.Peek(3)
 	switch {
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 		err = errNotDump
 	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
 		d.input.Reader, err = gzip.NewReader(buffered)

@@ -9,6 +9,7 @@ import collections
 import gzip
 import re
 import sys
+from pathlib import Path
 
 RARE = 50
 # Not the name of a tag or an entity, nor a file's extension.
@@ -17,7 +18,7 @@ WORD = re.compile(r"(?<![\w&</.;])[^\W\d_]{3,}(?![\w=:])")
 
 def main() -> None:
     copies, paths = int(sys.argv[1]), sys.argv[2:]
-    dump = "".join(gzip.open(path, "rt", encoding="utf-8").read() for path in paths)
+    dump = "".join(gzip.decompress(Path(path).read_bytes()).decode() for path in paths)
     counts = collections.Counter(word.lower() for word in WORD.findall(dump))
     marked = WORD.sub(lambda m: m[0] + "\0" if counts[m[0].lower()] <= RARE else m[0], dump).encode()
     for copy in range(copies):
