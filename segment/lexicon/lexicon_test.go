@@ -149,7 +149,7 @@ func TestCraftedFilesDoNotPanic(t *testing.T) {
 		}
 		opened++
 		for phrase := range sample {
-			lex.Find(strings.Fields(phrase)).Q()
+			lex.Find(strings.Fields(phrase))
 		}
 		lex.Unstretch("newww")
 		if keys := lex.SplitHashtag("#NewYorkCity"); strings.Join(keys, "") != "newyorkcity" {
