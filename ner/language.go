@@ -55,7 +55,7 @@ func LanguageOf(post *feature.Post, label string) Language {
 		return Foreign
 	case script != Foreign:
 		return script
-	case c.romanHindi && (saysHindi || isRomanHindi(post)), saysHindi && c.odds <= 0 && 2*c.latin > c.words:
+	case c.romanHindi && (saysHindi || isRomanHindi(post, !saysEnglish)), saysHindi && c.odds <= 0 && 2*c.latin > c.words:
 		return RomanHindi
 	case (saysEnglish || saysHindi) && c.odds > foreignOdds:
 		return English
@@ -74,6 +74,7 @@ type census struct {
 func countWords(post *feature.Post) (c census) {
 	for _, w := range post.Words {
 		if w.Kind != token.Word && w.Kind != token.Contraction {
+			c.romanHindi = c.romanHindi || w.Kind == token.Hashtag && isPlainlyHindi(w)
 			continue
 		}
 		c.words++

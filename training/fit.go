@@ -89,7 +89,7 @@ func checkTypes(types []string) error {
 
 // isEnglish allows for the few posts of any English corpus that look foreign.
 func isEnglish(reader *feature.Reader, posts []corpus.Post) bool {
-	const oneIn = 20
+	const oneIn = 10
 	var post feature.Post
 	others := 0
 	for _, p := range posts {

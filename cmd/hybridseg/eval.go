@@ -119,8 +119,11 @@ func (c *evalCommand) evaluate(path string, config ner.Config) (*evaluation, err
 		return nil, err
 	}
 	options.Translate = c.Model == "" || !eval.SameTagSet(pipeline.Types(), corpus.Types(posts))
-	analyses := eval.Analyze(pipeline, posts)
-	e.report = eval.Score(posts, eval.Find(pipeline, analyses), options)
+	analyses, find := eval.Analyze(pipeline, posts), eval.Find
+	if c.Model == "" && corpus.Types(posts) != nil {
+		find = eval.FindWithValues
+	}
+	e.report = eval.Score(posts, find(pipeline, analyses), options)
 	e.Segmentation, err = eval.Segmenters(config, posts, analyses, options)
 	return e, err
 }

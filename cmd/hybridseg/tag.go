@@ -64,7 +64,7 @@ func (c *tagCommand) Run(ctx context.Context, con *console) error {
 	meter.Show("finding entities", 0, 0)
 	format := tagFormat{mute: engine.Mute.Current(), json: c.JSON, parse: parse}
 	format.result, format.explainer = c.recognize(engine.Pipeline, window)
-	format.corpus = corpusOutput{c.CoNLL, c.ESMIL, c.Model != ""}
+	format.corpus = c.inTagSetOf(engine.Pipeline, c.Model)
 
 	if err := writeTagged(ctx, meter.Above(c.output(con)), meter, batches, format); err != nil {
 		return err

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,7 +19,15 @@ type corpusOutput struct {
 	CoNLL bool `name:"conll" xor:"output" help:"Write CoNLL: a token and its BIO tag on each line."`
 	ESMIL bool `name:"esmil" xor:"output" help:"Write ESM-IL annotations. The input may be ESM-IL's tweets."`
 
-	usersTypes bool // the model is the user's, so its type names stay as they are
+	usersTypes []string // nil with the shipped model
+}
+
+// inTagSetOf keeps the output to a user's own type names, without the values that rules find.
+func (o corpusOutput) inTagSetOf(pipeline *ner.Pipeline, model string) corpusOutput {
+	if model != "" {
+		o.usersTypes = pipeline.Types()
+	}
+	return o
 }
 
 // esmilTags names the shipped types that ESM-IL has another word for.
@@ -27,7 +36,10 @@ var esmilTags = map[string]string{ner.Product: "ARTIFACT", ner.Work: "ENTERTAINM
 func (o corpusOutput) appendPost(b []byte, p post.Post, entities []trend.Mention) []byte {
 	labelled, offsets := corpus.Post{ID: p.ID, Author: p.Author, Text: p.Text}, corpus.ByteOffsets(p.Text)
 	for _, e := range entities {
-		if o.ESMIL && !o.usersTypes {
+		if o.usersTypes != nil && !slices.Contains(o.usersTypes, e.Type) {
+			continue
+		}
+		if o.usersTypes == nil && o.ESMIL {
 			e.Type = cmp.Or(esmilTags[e.Type], strings.ToUpper(e.Type))
 		}
 		labelled.Spans = append(labelled.Spans, corpus.Span{Start: offsets[e.Start], End: offsets[e.End], Type: e.Type})

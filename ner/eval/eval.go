@@ -22,13 +22,27 @@ func Analyze(p *ner.Pipeline, posts []corpus.Post) []*ner.Analysis {
 }
 
 // Find takes the posts as one window, and returns the names in each.
-func Find(p *ner.Pipeline, analyses []*ner.Analysis) [][]corpus.Span {
+func Find(p *ner.Pipeline, analyses []*ner.Analysis) [][]corpus.Span { return find(p, analyses, false) }
+
+// FindWithValues also returns the dates, amounts and other values that rules find.
+func FindWithValues(p *ner.Pipeline, analyses []*ner.Analysis) [][]corpus.Span {
+	return find(p, analyses, true)
+}
+
+func find(p *ner.Pipeline, analyses []*ner.Analysis, values bool) [][]corpus.Span {
 	result := p.Recognize(analyses)
 	found := make([][]corpus.Span, len(analyses))
 	for i := range found {
 		for _, m := range result.Mentions(i) {
 			found[i] = append(found[i], corpus.Span{Start: m.Start, End: m.End, Type: m.Type})
 		}
+		if !values {
+			continue
+		}
+		for _, v := range result.Values(i) {
+			found[i] = append(found[i], corpus.Span{Start: v.Start, End: v.End, Type: v.Type})
+		}
+		slices.SortFunc(found[i], func(a, b corpus.Span) int { return a.Start - b.Start })
 	}
 	return found
 }
