@@ -196,7 +196,7 @@ func (p *Pipeline) markNouns(ws *workspace, a *Analysis) {
 	p.infer(ws, model)
 	ws.tags = model.Best(ws.tags[:0], &ws.lattice)
 	for i, tag := range ws.tags {
-		a.units[i].noun = strings.Contains("N^$", model.Labels()[tag])
+		a.units[i].noun = slices.Contains([]string{"N", "^", "$"}, model.Labels()[tag])
 	}
 }
 

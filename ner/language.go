@@ -55,9 +55,9 @@ func LanguageOf(post *feature.Post, label string) Language {
 		return Foreign
 	case script != Foreign:
 		return script
-	case c.romanHindi && (saysHindi || isRomanHindi(post, !saysEnglish)), saysHindi && c.odds <= 0 && 2*c.latin > c.words:
-		return RomanHindi
-	case (saysEnglish || saysHindi) && c.odds > foreignOdds:
+	case saysHindi && 2*c.latin >= c.words, c.romanHindi && isRomanHindi(post, !saysEnglish):
+		return RomanHindi // its tagger also knows the English that Hindi speakers write
+	case saysEnglish && c.odds > foreignOdds:
 		return English
 	}
 	return Foreign

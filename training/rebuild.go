@@ -29,11 +29,16 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	if err := rebuildAnnotations(ctx, data, out, lex, model, report); err != nil {
 		return err
 	}
+	indianFile, err := TrainIndian(ctx, data, lex, report)
+	if err != nil {
+		return err
+	}
 	modelFile, err := model.Bytes()
 	if err != nil {
 		return err
 	}
 	return errors.Join(
+		os.WriteFile(filepath.Join(out, "indian.bin"), indianFile, 0o644),
 		os.WriteFile(filepath.Join(out, "lexicon.bin"), lexiconFile, 0o644),
 		os.WriteFile(filepath.Join(out, "model.bin"), modelFile, 0o644))
 }

@@ -2,11 +2,8 @@
 package eval
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
@@ -54,6 +51,8 @@ type Options struct {
 	Translate bool
 	// NoHandles leaves out labelled @handles, which a pipeline never takes for names.
 	NoHandles bool
+
+	asTagged bool // the found spans are another system's tags, and are taken exactly as they are
 }
 
 // Score compares the names found in each post with its labels. A CoNLL corpus is compared by its
@@ -72,19 +71,23 @@ func Score(posts []corpus.Post, found [][]corpus.Span, options Options) *Report 
 			tokens = corpus.Tokenize(p.Text, slices.Concat(p.Spans, names))
 			gold = corpus.Cover(tokens, p.Spans)
 		}
+		if names = corpus.Cover(tokens, names); !options.asTagged {
+			alignSigns(p.Text, tokens, names, gold)
+		}
 		if options.NoHandles {
-			gold = slices.DeleteFunc(gold, func(c corpus.Span) bool {
+			isHandle := func(c corpus.Span) bool {
 				start := tokens[c.Start].Start
 				return p.Text[start] == '@' || strings.HasSuffix(p.Text[:start], "@")
-			})
+			}
+			gold, names = slices.DeleteFunc(gold, isHandle), slices.DeleteFunc(names, isHandle)
 		}
-		r.add(comparison{i, p.Text, tokens, rename(gold, name), alignSigns(p.Text, tokens, corpus.Cover(tokens, names), gold)})
+		r.add(comparison{i, p.Text, tokens, rename(gold, name), names})
 	}
 	return r
 }
 
 // alignSigns takes a lone '#' out of a found hashtag, unless the corpus has it in a longer span too.
-func alignSigns(text string, tokens, found, gold []corpus.Span) []corpus.Span {
+func alignSigns(text string, tokens, found, gold []corpus.Span) {
 	for i, c := range found {
 		sign := tokens[c.Start]
 		isLonger := func(g corpus.Span) bool { return g.Start == c.Start && g.End > c.Start+1 }
@@ -92,7 +95,6 @@ func alignSigns(text string, tokens, found, gold []corpus.Span) []corpus.Span {
 			found[i].Start++
 		}
 	}
-	return found
 }
 
 // Tags returns the tags of a post from CoNLL.
@@ -102,55 +104,4 @@ func Tags(p corpus.Post) []string {
 		tags[i] = t.Type
 	}
 	return tags
-}
-
-// Compare scores another tagger's output, which must hold the same posts in the same order.
-func Compare(posts, predictions []corpus.Post, options Options) (*Report, error) {
-	if len(predictions) != len(posts) {
-		return nil, fmt.Errorf("there are %d labelled posts and predictions for %d", len(posts), len(predictions))
-	}
-	found := make([][]corpus.Span, len(posts))
-	for i, p := range predictions {
-		spans := p.Spans
-		if p.Tokens != nil { // Spans has "@" and its name as one, where seqeval counts two
-			spans = corpus.Chunks(Tags(p))
-			for j, c := range spans {
-				spans[j] = corpus.Span{Start: p.Tokens[c.Start].Start, End: p.Tokens[c.End-1].End, Type: c.Type}
-			}
-		}
-		var same bool
-		if found[i], same = move(spans, p.Text, posts[i].Text); !same {
-			return nil, fmt.Errorf("post %d is %q, but its predictions are for %q", i+1, posts[i].Text, p.Text)
-		}
-	}
-	return Score(posts, found, options), nil
-}
-
-// move carries spans to a text that differs only in its spaces, and reports whether it does.
-func move(spans []corpus.Span, from, to string) ([]corpus.Span, bool) {
-	fromLetters, fromOffsets := solid(from)
-	toLetters, toOffsets := solid(to)
-	if fromLetters != toLetters {
-		return nil, false
-	}
-	var moved []corpus.Span
-	for _, s := range spans {
-		start, _ := slices.BinarySearch(fromOffsets, s.Start)
-		if end, _ := slices.BinarySearch(fromOffsets, s.End); end > start {
-			moved = append(moved, corpus.Span{Start: toOffsets[start], End: toOffsets[end-1] + 1, Type: s.Type})
-		}
-	}
-	return moved, true
-}
-
-// solid returns a text without its spaces, and where each of those bytes was.
-func solid(text string) (string, []int) {
-	var letters []byte
-	var offsets []int
-	for at, r := range text {
-		for i := at; i < at+utf8.RuneLen(r) && i < len(text) && !unicode.IsSpace(r); i++ {
-			letters, offsets = append(letters, text[i]), append(offsets, i)
-		}
-	}
-	return string(letters), offsets
 }

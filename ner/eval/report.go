@@ -67,12 +67,13 @@ func (c comparison) spelling(s corpus.Span) string {
 
 func newReport() *Report { return &Report{Types: map[string]Tally{}} }
 
-func (t Tally) plus(other Tally) Tally {
+// Plus returns the sum of two tallies.
+func (t Tally) Plus(other Tally) Tally {
 	return Tally{t.Right + other.Right, t.Found + other.Found, t.Labelled + other.Labelled}
 }
 
 func (r *Report) count(kind string, t Tally) {
-	r.Types[kind], r.Typed, r.Untyped = r.Types[kind].plus(t), r.Typed.plus(t), r.Untyped.plus(t)
+	r.Types[kind], r.Typed, r.Untyped = r.Types[kind].Plus(t), r.Typed.Plus(t), r.Untyped.Plus(t)
 }
 
 func (r *Report) add(c comparison) {

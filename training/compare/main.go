@@ -1,0 +1,114 @@
+//go:build unix
+
+// Command compare writes docs/comparison.md: every segmenter, recogniser and learner, measured
+// for accuracy and speed on the data folder that docs/model.md describes.
+//
+//	go run ./training/compare DATA docs/comparison.md
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"hybridseg/ner"
+	"hybridseg/ner/eval"
+	"hybridseg/segment"
+	"hybridseg/training"
+)
+
+func main() {
+	if len(os.Args) != 3 {
+		log.Fatal("usage: compare DATA OUTPUT")
+	}
+	b := openBench(os.Args[1])
+	p := &page{}
+	p.introduce(b)
+	for _, section := range []func(*bench){p.segmenters, p.recognizers, p.learners, p.languages} {
+		section(b)
+	}
+	if err := os.WriteFile(os.Args[2], []byte(p.String()), 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// must ends the command at any failure, since half a page is of no use.
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
+
+type page struct{ strings.Builder }
+
+func (p *page) section(title, text string, columns ...string) {
+	log.Print(title)
+	fmt.Fprintf(p, "\n## %s\n\n%s\n\n", title, text)
+	p.row(columns...)
+	fmt.Fprintf(p, "|---|%s\n", strings.Repeat("--:|", len(columns)-1))
+}
+
+func (p *page) row(cells ...string) { fmt.Fprintf(p, "| %s |\n", strings.Join(cells, " | ")) }
+
+func percent(share float64) string { return fmt.Sprintf("%.1f", 100*share) }
+
+func code(name string) string { return "`" + name + "`" }
+
+func (p *page) introduce(b *bench) {
+	fmt.Fprintf(p, `# Methods compared
+
+This page is generated. To measure again, with the data folder of [model.md](model.md):
+
+    go run ./training/compare DATA docs/comparison.md
+
+Accuracy is F1 in percent, as `+"`hybridseg eval --no-handles`"+` gives it with each file as one window.
+twics-3k is %d posts on a few topics, like a real window, and is scored on untyped strings. The test splits
+of wnut17 and btc are unrelated posts, and are scored on spans with their types.
+
+Speed is CPU microseconds a post, to analyse and recognise the first %d posts of the Manchester City
+stream in windows of %d, starting with empty caches. Reading and writing are left out. The machine was
+%s. To compare methods on your own posts, see [training.md](training.md).
+`, len(b.topical), len(b.stream), windowPosts, machine())
+}
+
+func (p *page) segmenters(b *bench) {
+	p.section("Segmenters", "The share of twics-3k's labelled entities that come out as exactly one segment, and what the `hybrid`\nrecogniser makes of those segments.",
+		"`--segmenter`", "One segment", "Of several words", "twics-3k", "wnut17", "btc", "µs a post")
+	for _, method := range segment.Methods {
+		config := ner.Config{Segmenter: string(method)}
+		pipeline := must(ner.New(config))
+		s := eval.Segments(b.topical, pipeline.Recognize(eval.Analyze(pipeline, b.topical)).Segments, eval.Options{})
+		p.row(code(config.Segmenter), percent(s.All.Share()), percent(s.SeveralWords.Share()),
+			f1(config, b.topical), f1(config, b.wnut17), f1(config, b.btc), b.speed(config))
+	}
+}
+
+func (p *page) recognizers(b *bench) {
+	p.section("Recognisers", "All use the `iter` segmenter. `walk` and `pos` rank segments without labels, and take their types from the tagger.",
+		"`--recognizer`", "twics-3k", "wnut17", "btc", "µs a post")
+	for _, name := range ner.Recognizers {
+		config := ner.Config{Recognizer: name}
+		p.row(code(name), f1(config, b.topical), f1(config, b.wnut17), f1(config, b.btc), b.speed(config))
+	}
+}
+
+func (p *page) learners(b *bench) {
+	posts := b.read("ner/wnut17/train.conll")
+	p.section("Learners", fmt.Sprintf("Each learns from wnut17's %d training posts alone, with `train`'s defaults and `--hold-out 0`. It is scored\n"+
+		"on wnut17's own six types, each post alone (`--recognizer tagger`) and in the default pipeline. The last\n"+
+		"column is the shipped model with it as a further `--voter`.", len(posts)),
+		"`--learner`", "Training, CPU s", "File, KB", "wnut17, alone", "wnut17", "twics-3k", "µs a post", "twics-3k, as a voter")
+	for _, name := range training.Learners {
+		start := cpuTime()
+		model := must(training.Fit(context.Background(), posts, training.Recipe{Learner: name, Seed: 1}))
+		took := cpuTime() - start
+		config, voted := ner.Config{Model: model}, ner.Config{}
+		voted.Voters = append(voted.Voters, model.Entities)
+		p.row(code(name), fmt.Sprintf("%.1f", took.Seconds()), fmt.Sprint(len(must(model.Bytes()))/1000),
+			f1(ner.Config{Model: model, Recognizer: ner.Tagger}, b.wnut17), f1(config, b.wnut17), f1(config, b.topical),
+			b.speed(config), f1(voted, b.topical))
+	}
+}
