@@ -1,0 +1,111 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"hybridseg/stream/post"
+)
+
+// A corpus is the texts of real posts.
+type corpus []string
+
+func readCorpus(ctx context.Context, files []string) (texts corpus, err error) {
+	for _, name := range files {
+		_, err := post.File{Name: name}.Each(ctx, func(p post.Post) error {
+			texts = append(texts, p.Text)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return texts, nil
+}
+
+const (
+	postsPerNewName = 20
+	namedShare      = 0.3 // of posts, which get an invented name beside their real ones
+	returningShare  = 0.3 // of posts, whose author may have posted before
+	firstPostID     = 1_763_534_653_748_150_273
+)
+
+// A generator makes posts that no cache has seen: the start of one real post and the end of
+// another, with new handles, links, names and authors. Nothing is reposted, and all are labelled
+// English, so every post goes through the tagger.
+type generator struct {
+	corpus corpus
+	random *rand.Rand
+	age    *rand.Zipf // how far back a name or an author first appeared
+	made   uint64
+}
+
+func (c corpus) generator(seed uint64) *generator {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return &generator{corpus: c, random: random, age: rand.NewZipf(random, 1.1, 10, 1_000_000)}
+}
+
+// spread yields n posts, evenly over a span of time.
+func (g *generator) spread(n int, from time.Time, span time.Duration) iter.Seq[post.Post] {
+	return func(yield func(post.Post) bool) {
+		for i := range n {
+			if !yield(g.next(from.Add(span / time.Duration(n) * time.Duration(i)))) {
+				return
+			}
+		}
+	}
+}
+
+func (g *generator) next(at time.Time) post.Post {
+	g.made++
+	author := g.made
+	if g.random.Float64() < returningShare {
+		author -= g.age.Uint64()
+	}
+	return post.Post{
+		ID: strconv.FormatUint(firstPostID+g.made<<22, 10), Time: at.Truncate(time.Millisecond).UTC(),
+		Author: strconv.FormatUint(scatter(author)>>24, 10), Text: g.text(), Lang: "en",
+	}
+}
+
+func (g *generator) text() string {
+	head, tail := g.realWords(), g.realWords()
+	cut := 0.2 + 0.6*g.random.Float64()
+	words := slices.Concat(head[:int(cut*float64(len(head)))], tail[int(cut*float64(len(tail))):])
+	for i, word := range words {
+		if len(word) > 1 && word[0] == '@' {
+			words[i] = "@" + inventedWord(g.random.Uint64())
+		} else if strings.HasPrefix(word, "http") {
+			words[i] = fmt.Sprintf("https://t.co/%010x", g.random.Uint64()>>24)
+		}
+	}
+	if g.random.Float64() < namedShare {
+		name := g.made/postsPerNewName - g.age.Uint64()
+		words = slices.Insert(words, g.random.IntN(len(words)+1), inventedWord(2*name), inventedWord(2*name+1))
+	}
+	return strings.Join(words, " ")
+}
+
+func (g *generator) realWords() []string {
+	return strings.Fields(g.corpus[g.random.IntN(len(g.corpus))])
+}
+
+// inventedWord spells a number as a capitalised word, such as Tavomire.
+func inventedWord(number uint64) string {
+	const consonants, vowels = "bcdfghklmnprstvz", "aeiou"
+	var word []byte
+	for bits := scatter(number); len(word) < 8; bits >>= 12 {
+		word = append(word, consonants[bits%16], vowels[bits>>4&0xff%5])
+	}
+	word[0] -= 'a' - 'A'
+	return string(word)
+}
+
+// scatter maps neighbouring numbers far apart.
+func scatter(number uint64) uint64 { return rand.NewPCG(number, number).Uint64() }

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"hybridseg/stream/broker"
+	"hybridseg/stream/post"
+)
+
+// A replay is what it cost a group to read the load and to close all its windows.
+type replay struct {
+	topic         string
+	cpu, redisCPU time.Duration
+	closes        []int // by consumer
+}
+
+func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*replay, error) {
+	g, ctx, err := b.startGroup(ctx, consumers)
+	if err != nil {
+		return nil, err
+	}
+	defer g.stop()
+	before, err := g.redisUse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := g.send(ctx, b.load(), encode); err != nil {
+		return nil, err
+	}
+	// A few later posts on each partition close the load's last windows.
+	end := loadStart.Add(loadSpan + windowLength - slide)
+	if err := g.send(ctx, b.corpus.generator(b.Seed).spread(25*partitions, end.Add(2*grace), time.Second), encode); err != nil {
+		return nil, err
+	}
+	counted := 0
+	for window := (closedWindow{}); window.WindowEnd.Before(end); counted += window.WindowPosts {
+		if window, err = g.nextClosed(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if want := b.Posts * int(windowLength/slide); counted != want {
+		return nil, fmt.Errorf("the windows hold %d posts in all, not %d", counted, want)
+	}
+
+	after, err := g.redisUse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay{topic: g.name, redisCPU: after.cpu - before.cpu}
+	if err := pause(ctx, time.Second); err != nil { // a close is counted just after its last record
+		return nil, err
+	}
+	for _, c := range g.consumers {
+		closes, err := c.metric(ctx, `hybridseg_windows_published_total{final="true"}`)
+		if err != nil {
+			return nil, err
+		}
+		r.closes = append(r.closes, int(closes))
+	}
+	r.cpu = g.stop()
+	return r, nil
+}
+
+func (b *bench) run(ctx context.Context) (err error) {
+	if b.alone, err = b.replay(ctx, 1, post.AppendRecord); err != nil {
+		return err
+	}
+	judgeRate("`run` on real Kafka and Redis", perSecond(b.Posts, b.alone.cpu), b.proseRate, 3)
+	report("Redis, meanwhile", "%s posts a CPU second", count(perSecond(b.Posts, b.alone.redisCPU)))
+	return b.fetchAndDecode(ctx, b.alone.topic)
+}
+
+func (b *bench) statuses(ctx context.Context) error {
+	r, err := b.replay(ctx, 1, appendStatus)
+	if err != nil {
+		return err
+	}
+	judgeRate("`run` with full 4 KB v1.1 statuses", perSecond(b.Posts, r.cpu), b.proseRate, 2.5)
+	return b.fetchAndDecode(ctx, r.topic)
+}
+
+// fetchAndDecode times the least that any consumer of a topic must do, with hybridseg's code for it.
+func (b *bench) fetchAndDecode(ctx context.Context, topic string) error {
+	atTheEnd := make(chan struct{})
+	close(atTheEnd)
+	began, decoded := ownCPU(), 0
+	err := broker.Follower{Kafka: b.servers.kafka, Topic: topic, FromStart: true, Until: atTheEnd}.Each(ctx, func(r broker.Record) error {
+		posts, _ := post.Decoder{}.Decode(r.Value)
+		decoded += len(posts)
+		return nil
+	})
+	if err == nil {
+		report("A consumer that only fetches and decodes those", "%s posts a CPU second", count(perSecond(decoded, ownCPU()-began)))
+	}
+	return err
+}
+
+func (b *bench) consumers(ctx context.Context) (err error) {
+	if b.alone == nil {
+		if b.alone, err = b.replay(ctx, 1, post.AppendRecord); err != nil {
+			return err
+		}
+	}
+	four, err := b.replay(ctx, 4, post.AppendRecord)
+	if err != nil {
+		return err
+	}
+	closers := 0
+	for _, closes := range four.closes {
+		closers += min(closes, 1)
+	}
+	ratio := four.cpu.Seconds() / b.alone.cpu.Seconds()
+	judge("Total CPU of four consumers against one", "≤ 1.2 ×, closes shared", ratio <= 1.2 && closers > 1, "%.2f ×; closes %v", ratio, four.closes)
+	return nil
+}
