@@ -1,0 +1,94 @@
+"""Choose the unlabelled posts that are worth the teacher's time."""
+
+import gzip
+import html
+import json
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora import held_out
+from words import fingerprint, split
+
+MATCH = "streams/epl-chelsea-arsenal-2015.jsonl.gz"
+NEWS = "streams/snow-news-2014.jsonl.gz"
+TWEETEVAL = "unlabelled/tweeteval.txt.gz"
+CRISISLEX = "unlabelled/crisislex.txt.gz"
+
+MATCH_POSTS, NEWS_POSTS = 5000, 4000
+STRETCHES = 4  # of each stream, evenly spaced
+NEAR_COPY_CHARACTERS = 50
+MIN_WORD_COUNT = 4  # in tweeteval, for a word to count as English
+MIN_ENGLISH_SHARE = 0.75
+NAMELESS_SHARE = 0.15  # kept of the posts whose capitals suggest no name
+
+
+class Line(NamedTuple):
+    path: str
+    number: int
+    text: str
+
+
+def read(data: Path, path: str) -> list[Line]:
+    with gzip.open(data / path, "rt", encoding="utf-8", newline="\n") as lines:
+        texts = [json.loads(line)["text"] if ".jsonl" in path else line[:-1] for line in lines]
+    return [Line(path, number, html.unescape(text)) for number, text in enumerate(texts, 1)]
+
+
+def plain_words(text: str) -> list[str]:
+    return [word.form for word in split(text) if word.kind == "plain" and word.form.isalpha()]
+
+
+def suggests_name(text: str) -> bool:
+    """Report whether a capitalised word follows one in lower case."""
+    words = plain_words(text)
+    return any(a.islower() and b[0].isupper() and len(b) > 1 for a, b in pairwise(words))
+
+
+class Sieve:
+    """Passes English posts that are neither held out nor near-copies of one already passed."""
+
+    def __init__(self, data: Path, english: Iterable[Line]) -> None:
+        self.seen = {key[:NEAR_COPY_CHARACTERS] for key in held_out(data)}
+        counts = Counter(word.lower() for line in english for word in plain_words(line.text))
+        self.vocabulary = {word for word, count in counts.items() if count >= MIN_WORD_COUNT}
+
+    def is_english(self, text: str) -> bool:
+        words = plain_words(text)
+        # Names are in no vocabulary, so judge by the lower-case words where there are some.
+        words = [word for word in words if word.islower()] or words
+        known = sum(word.lower() in self.vocabulary for word in words)
+        return known >= MIN_ENGLISH_SHARE * len(words)
+
+    def sift(self, lines: Iterable[Line]) -> Iterator[Line]:
+        for line in lines:
+            key = fingerprint(line.text)[:NEAR_COPY_CHARACTERS]
+            if key not in self.seen and self.is_english(line.text):
+                self.seen.add(key)
+                yield line
+
+
+def stretches(lines: list[Line], total: int) -> Iterator[Line]:
+    gap = len(lines) // STRETCHES
+    for i in range(STRETCHES):
+        yield from lines[i * gap : i * gap + min(gap, total // STRETCHES)]
+
+
+def favouring_names(lines: list[Line]) -> Iterator[Line]:
+    rng = random.Random(1)
+    return (line for line in lines if suggests_name(line.text) or rng.random() < NAMELESS_SHARE)
+
+
+def chosen(data: Path) -> Iterator[Line]:
+    """Yield posts in order of priority: the streams, then tweeteval and crisislex, three to one."""
+    tweeteval = read(data, TWEETEVAL)
+    sieve = Sieve(data, tweeteval)
+    yield from stretches(list(sieve.sift(read(data, MATCH))), MATCH_POSTS)
+    yield from stretches(list(sieve.sift(read(data, NEWS))), NEWS_POSTS)
+    everyday = sieve.sift(favouring_names(tweeteval))
+    for line in sieve.sift(favouring_names(read(data, CRISISLEX))):
+        yield from islice(everyday, 3)
+        yield line

@@ -1,0 +1,45 @@
+"""Split a post into words, so that tokenised corpora and raw posts look alike to the model."""
+
+import re
+from typing import NamedTuple
+
+WORD = re.compile(
+    r"""
+      (?P<link>https?://\S*|www\.\S+|pic\.twitter\.com/\S+)
+    | (?P<handle>@\w+)
+    | (?P<hashtag>\#\w+)
+    | (?:[a-z]\.){2,}(?!\w)     # U.S.
+    | ['’]s\b
+    | \w+(?:['’](?!s\b)\w+)*    # O'Neil and don't, but not the 's of a possessive
+    | (?P<symbol>[^\w\s\ufe0f\u200d])(?P=symbol)*
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    kind: str  # link, handle, hashtag, symbol or plain
+    form: str  # what the model reads
+
+    @property
+    def can_be_name(self) -> bool:
+        return self.kind not in ("link", "handle")
+
+
+def split(text: str) -> list[Word]:
+    words = []
+    for match in WORD.finditer(text):
+        kind = match.lastgroup or "plain"
+        form = match[0].translate(PLAIN_QUOTES)
+        short = {"link": "http", "handle": "@@", "hashtag": form[1:], "symbol": form[:3]}
+        words.append(Word(match.start(), match.end(), kind, short.get(kind, form)))
+    return words
+
+
+def fingerprint(text: str) -> str:
+    """Return what copies of a post share, whatever their links, handles, case and spacing."""
+    forms = (word.form.lower() for word in split(text) if word.can_be_name)
+    return "".join(filter(str.isalnum, "".join(form for form in forms if form != "rt")))
