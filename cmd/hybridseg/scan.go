@@ -1,14 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"hybridseg/internal/progress"
@@ -24,7 +23,10 @@ type scanCommand struct {
 	inputFlags
 }
 
-const scanTableRows = 10
+const (
+	scanTableRows   = 10
+	recordsPerWrite = 256
+)
 
 var errScanEnded = errors.New("scan ended")
 
@@ -83,18 +85,21 @@ func (c *scanCommand) printer(out io.Writer) func(trend.Report) error {
 			return t.Show(report.Summary)
 		}
 	}
-	buffer := bufio.NewWriterSize(out, 64<<10)
-	encoder := json.NewEncoder(buffer)
 	if table.IsTerminal(out) {
-		encoder = json.NewEncoder(safeJSONWriter{buffer})
+		out = safeJSONWriter{out}
 	}
+	var lines []byte
 	return func(report trend.Report) error {
-		for i := range report.Records {
-			if err := encoder.Encode(&report.Records[i]); err != nil {
+		for records := range slices.Chunk(report.Records, recordsPerWrite) {
+			lines = lines[:0]
+			for i := range records {
+				lines = append(records[i].AppendJSON(lines), '\n')
+			}
+			if _, err := out.Write(lines); err != nil {
 				return err
 			}
 		}
-		return buffer.Flush()
+		return nil
 	}
 }
 

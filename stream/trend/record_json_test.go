@@ -1,0 +1,50 @@
+package trend_test
+
+import (
+	"encoding/json"
+	"reflect"
+	"testing"
+	"time"
+
+	"hybridseg/stream/trend"
+)
+
+// fullRecord sets every field by reflection, so that one added to Record cannot be left out of AppendJSON.
+func fullRecord() trend.Record {
+	var r trend.Record
+	for field, value := range reflect.ValueOf(&r).Elem().Fields() {
+		at := field.Index[0] + 1
+		value.Set(reflect.ValueOf(map[reflect.Kind]any{
+			reflect.Struct:  time.Date(2024, time.March, at, 12, 0, 0, 5e8, time.UTC),
+			reflect.Bool:    true,
+			reflect.Int:     at,
+			reflect.Float64: float64(at) + 0.25,
+			reflect.String:  field.Name + " São \"Paulo\" <&> \\ \n\b\x1b\u2028",
+			reflect.Slice:   []string{field.Name, "a\tb"},
+		}[field.Type.Kind()]))
+	}
+	return r
+}
+
+func TestAppendJSONAgreesWithTheStandardLibrary(t *testing.T) {
+	for _, record := range []trend.Record{fullRecord(), {Aliases: []string{}, Related: []string{}, SampleIDs: []string{}}} {
+		want, err := json.Marshal(record)
+		if got := record.AppendJSON(nil); err != nil || string(got) != string(want) {
+			t.Errorf("got  %s\nwant %s, %v", got, want, err)
+		}
+	}
+}
+
+func BenchmarkRecordJSON(b *testing.B) {
+	record, buffer := fullRecord(), make([]byte, 0, 1024)
+	b.Run("AppendJSON", func(b *testing.B) {
+		for b.Loop() {
+			record.AppendJSON(buffer)
+		}
+	})
+	b.Run("Marshal", func(b *testing.B) {
+		for b.Loop() {
+			_, _ = json.Marshal(&record)
+		}
+	})
+}
