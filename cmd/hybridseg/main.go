@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"hybridseg/internal/access"
+	"hybridseg/internal/headroom"
 )
 
 // commands lists the subcommands, a file each. A command's Run method may ask for a
@@ -46,6 +47,7 @@ type console struct {
 type usageError struct{ error }
 
 func main() {
+	headroom.Manage()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))

@@ -1,0 +1,39 @@
+// Package headroom decides how far the heap may grow between garbage collections. Go's one ratio
+// suits neither end: it collects a small heap too often, and doubles that of a large window.
+// A fixed memory limit would not do, since a window that outgrew it would be collected without pause.
+package headroom
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	least  = 192 << 20  // bytes that any heap may grow by
+	budget = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
+
+	leastPercent = 20
+	mostPercent  = 400 // the runtime also scales its smallest heap by this
+)
+
+// Manage sets the headroom after every collection from now on, unless GOGC is set.
+func Manage() {
+	if os.Getenv("GOGC") == "" {
+		adjust(struct{}{})
+	}
+}
+
+func adjust(struct{}) {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(Percent(int64(live[0].Value.Uint64())))
+	runtime.AddCleanup(new(*byte), adjust, struct{}{}) // garbage already, so the next collection calls back
+}
+
+// Percent returns the GOGC for a heap with so many live bytes.
+func Percent(live int64) int {
+	room := min(max(live, least), budget-live)
+	return int(min(max(100*room/max(live, 1), leastPercent), mostPercent))
+}
