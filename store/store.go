@@ -89,8 +89,8 @@ func (s *Store) Reset(ctx context.Context) error {
 	}
 	pattern := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`).Replace(s.prefix) + "*"
 	keys := node.Scan(ctx, 0, pattern, 1000).Iterator()
-	for keys.Next(ctx) {
-		if err := node.Del(ctx, keys.Val()).Err(); err != nil {
+	for key := range keys.Vals(ctx) {
+		if err := node.Del(ctx, key).Err(); err != nil {
 			return s.redis.Explain(err)
 		}
 	}

@@ -16,7 +16,13 @@ import (
 type closer struct {
 	*Consumer
 	cache paneCache
+
+	dueStep  string // the step of the group at which a duty was last seen
+	dueSince time.Time
 }
+
+// standby is how long a consumer leaves a duty to the one whose turn it is.
+const standby = 500 * time.Millisecond
 
 // closeWindows does each duty as it arises, until something fails.
 func (c *closer) closeWindows(ctx context.Context, working func()) error {
@@ -41,6 +47,12 @@ func (c *closer) closeWindows(ctx context.Context, working func()) error {
 func (c *closer) perform(ctx context.Context, v *view) (bool, error) {
 	d := v.duty()
 	if d.kind == wait || v.Closer != "" && v.Closer != c.name {
+		return false, nil
+	}
+	if c.dueStep != v.Step {
+		c.dueStep, c.dueSince = v.Step, time.Now()
+	}
+	if turn := v.turn(); turn != "" && turn != c.name && time.Since(c.dueSince) < standby {
 		return false, nil
 	}
 	if silent, err := c.confirmSilent(ctx, v, d.silent); !silent {

@@ -244,6 +244,22 @@ func (v *view) duty() duty {
 	return duty{}
 }
 
+// turn names the consumer that should close the next window, if any owns a partition. In a free
+// race, whoever closed one window of a backlog would win them all. A turn is a run of windows, so
+// that most panes are restored by only one consumer.
+func (v *view) turn() string {
+	var owners []string
+	for _, p := range v.partitions {
+		if p.owned {
+			owners = append(owners, p.Owner)
+		}
+	}
+	if owners = slices.Compact(slices.Sorted(slices.Values(owners))); len(owners) == 0 {
+		return ""
+	}
+	return owners[uint64(v.next/(2*v.windows.Panes()))%uint64(len(owners))]
+}
+
 // readAhead is how many slides a partition may be read past the end of the next window.
 const readAhead = 2
 

@@ -4,6 +4,7 @@ package faults
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +37,20 @@ func TestConsumersJoinLeaveDieAndFreeze(t *testing.T) {
 	thaw()
 	r.flow(time.Minute)
 	r.finish()
+}
+
+func TestConsumersShareTheClosesOfABacklog(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 3, never)
+	r.joinAll(3)
+	r.send(r.invent(12 * time.Minute)...)
+	end := r.closeAll()
+	for _, p := range r.consumers {
+		if _, metrics := r.get(p, "/metrics"); strings.Contains(metrics, `hybridseg_windows_published_total{final="true"} 0`) {
+			t.Errorf("process %d closed none of 39 windows", p.PID())
+		}
+	}
+	r.verify(end)
 }
 
 // freezeWhileClosing freezes a consumer that has a window's lease: before it has filled the outbox,
