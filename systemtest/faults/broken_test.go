@@ -80,7 +80,7 @@ func TestBrokenMechanismsAreCaught(t *testing.T) {
 			output, err := faults.CombinedOutput()
 			caught := wrongResult.FindSubmatch(output)
 			if caught == nil {
-				t.Fatalf("no wrong result was found (%v):\n%.3000s", err, output)
+				t.Fatalf("no wrong result was found (%v):\n%s", err, output)
 			}
 			t.Logf("caught at %s, after %v: %s", caught[1], time.Since(began).Round(time.Second), caught[2])
 		})
