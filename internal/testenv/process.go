@@ -39,7 +39,7 @@ func Build(t testing.TB, flags ...string) string {
 		Must(t, filepath.WalkDir(filepath.Join(Root(), dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
 	path := filepath.Join(t.TempDir(), "hybridseg.exe") // a name that every system will run
-	build := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, flags, []string{"./cmd/hybridseg"})...)
+	build := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", "-ldflags=-w", "-o", path}, flags, []string{"./cmd/hybridseg"})...)
 	build.Dir = Root()
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, output)
