@@ -120,6 +120,9 @@ func committed(ctx context.Context, k *access.Kafka, group, topic string, partit
 
 // createState fills an empty Redis from the group's commits or, for a new group, from Config.Start.
 func (c *Consumer) createState(ctx context.Context) error {
+	if err := c.Redis.Check(ctx); err != nil { // eviction may be why it is empty
+		return err
+	}
 	offsets, err := broker.Offsets(ctx, c.Kafka, c.InputTopic, broker.Start)
 	if err != nil {
 		return err

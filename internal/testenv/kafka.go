@@ -31,7 +31,13 @@ func StartKafka(t testing.TB, advertised string) *Kafka {
 	if IsReal() {
 		k.server = NewServer(t, "kafka")
 		k.Addr = k.server.Addr()
-		k.server.Configure(t, "advertised.listeners=PLAINTEXT://"+cmp.Or(advertised, k.Addr))
+		// The broker calls itself during a transaction, and must not go through a proxy for that.
+		own := "OWN://" + Loopback(FreePort(t))
+		k.server.Configure(t,
+			"listeners=PLAINTEXT://"+k.Addr+","+own+",CONTROLLER://"+Loopback(k.server.controllerPort),
+			"advertised.listeners=PLAINTEXT://"+cmp.Or(advertised, k.Addr)+","+own,
+			"listener.security.protocol.map=PLAINTEXT:PLAINTEXT,OWN:PLAINTEXT,CONTROLLER:PLAINTEXT",
+			"inter.broker.listener.name=OWN")
 	} else {
 		k.Addr, k.dir = Loopback(FreePort(t)), t.TempDir()
 		t.Cleanup(func() { k.cluster.Close() })

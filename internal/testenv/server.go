@@ -14,16 +14,17 @@ type Server struct {
 	Port int
 	Dir  string // holds NAME.log, and the data in NAME/
 
-	name string
-	env  []string
+	name           string
+	controllerPort int
+	env            []string
 }
 
 // NewServer prepares "kafka" or "redis" on a free port, but does not start it.
 func NewServer(t testing.TB, name string) *Server {
 	t.Helper()
-	s := &Server{Port: FreePort(t), Dir: t.TempDir(), name: name}
+	s := &Server{Port: FreePort(t), Dir: t.TempDir(), name: name, controllerPort: FreePort(t)}
 	s.env = append(os.Environ(), "SERVERS_DIR="+s.Dir,
-		fmt.Sprint(strings.ToUpper(name), "_PORT=", s.Port), fmt.Sprint("KAFKA_CONTROLLER_PORT=", FreePort(t)))
+		fmt.Sprint(strings.ToUpper(name), "_PORT=", s.Port), fmt.Sprint("KAFKA_CONTROLLER_PORT=", s.controllerPort))
 	t.Cleanup(func() {
 		if err := s.control("kill"); err != nil {
 			fmt.Fprintln(os.Stderr, err) // a shared server's test has ended by now

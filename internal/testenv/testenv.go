@@ -60,7 +60,7 @@ func (outliving) Cleanup(f func()) {
 }
 
 func (o outliving) TempDir() string {
-	dir, err := os.MkdirTemp("", "hybridseg-test-") //nolint:usetesting // it must outlive the test
+	dir, err := os.MkdirTemp("", "hybridseg-test-")
 	Must(o, err)
 	o.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return dir

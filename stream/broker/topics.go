@@ -60,10 +60,14 @@ func create(ctx context.Context, k *access.Kafka, topic Topic) error {
 	if err != nil {
 		return k.Explain(err)
 	}
-	if refusal := response.Errors[topic.Name]; refusal != nil && !errors.Is(refusal, kafka.TopicAlreadyExists) {
+	switch refusal := response.Errors[topic.Name]; {
+	case refusal == nil, errors.Is(refusal, kafka.TopicAlreadyExists):
+		return nil
+	case errors.Is(refusal, kafka.TopicAuthorizationFailed):
+		return fmt.Errorf("topic %s is missing or hidden from this user (%w): create it, or check the ACLs", topic.Name, refusal)
+	default:
 		return fmt.Errorf("topic %s is missing and the broker will not create it (%w): please create it", topic.Name, refusal)
 	}
-	return nil
 }
 
 // Partitions returns how many partitions a topic had when the transport last asked, which it does

@@ -11,8 +11,6 @@ import (
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
-
-	"hybridseg/stream"
 )
 
 var (
@@ -152,7 +150,7 @@ func (r round) faults() []fault {
 		{"Redis is full", func() { r.redis.SetFull(r, true); during(func() { r.redis.SetFull(r, false) }) }},
 		{"a partition is added", func() { r.addPartitions(1); r.flow(2 * r.window) }},
 		{"a day passes", func() {
-			r.waitFor("the posts to be read", func(s *stream.Status) bool { return r.caughtUp(s) })
+			r.waitFor("the posts to be read", r.caughtUp)
 			r.clock = r.clock.Add(24 * time.Hour)
 		}},
 	}

@@ -15,7 +15,6 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"hybridseg/internal/testenv"
-	"hybridseg/stream"
 	"hybridseg/stream/trend"
 )
 
@@ -122,7 +121,7 @@ func TestTheMuteListIsReadAgain(t *testing.T) {
 		r.send(post{ID: fmt.Sprint(i), Time: r.clock, Author: fmt.Sprint("spammer", i%2), Text: "everyone should move to Zentrovia"})
 	}
 	r.flow(30 * time.Second)
-	r.waitFor("the posts to be read", func(s *stream.Status) bool { return r.caughtUp(s) })
+	r.waitFor("the posts to be read", r.caughtUp)
 	r.must(os.WriteFile(list, []byte("Lisbon\n@spammer0\n@spammer1\n"), 0o600))
 	consumer.WaitForLog("the mute list has changed")
 	r.closeAll()

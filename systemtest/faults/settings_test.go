@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"hybridseg/internal/testenv"
-	"hybridseg/stream"
 	"hybridseg/stream/trend"
 )
 
@@ -123,7 +122,7 @@ func TestStartPlacesOnlyANewGroup(t *testing.T) {
 				}
 			}
 			consumer := r.join("--start", start)
-			r.waitFor("the group to be placed", func(s *stream.Status) bool { return r.caughtUp(s) })
+			r.waitFor("the group to be placed", r.caughtUp)
 			r.waitCommitted()
 			r.leave(consumer)
 
