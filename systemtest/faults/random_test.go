@@ -10,12 +10,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
+
+	"hybridseg/stream"
 )
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "seed of TestRandomFaults' first round; each further round takes the next")
 	soak      = flag.Duration("soak", 0, "how long TestRandomFaults goes on starting rounds")
+	only      = flag.String("only", "", "make TestRandomFaults strike only with the fault of this name, twice a round")
 )
 
 const faultsPerRound = 8
@@ -40,7 +44,7 @@ type round struct {
 func playRound(t *testing.T, seed uint64) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 0))
-	r := round{newRig(t, 3+random.IntN(4), []time.Duration{soon, never}[random.IntN(2)]), random.IntN(2) == 0}
+	r := round{newRig(t, 3+random.IntN(4), []time.Duration{never, soon}[seed%2]), seed%4 < 2 || *only != ""}
 	r.random = random
 	r.slide = pick(r.rig, []time.Duration{20 * time.Second, 25 * time.Second, time.Minute})
 	t.Logf("%d partitions, slide %v, idle %v", r.partitions, r.slide, r.idle)
@@ -49,7 +53,14 @@ func playRound(t *testing.T, seed uint64) {
 
 	faults := r.faults()
 	random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
-	for i, fault := range faults[:faultsPerRound] {
+	if *only == "" {
+		faults = faults[:faultsPerRound]
+	} else if at := slices.IndexFunc(faults, func(f fault) bool { return f.name == *only }); at >= 0 {
+		faults = []fault{faults[at], faults[at]}
+	} else {
+		t.Fatalf("no fault is called %q", *only)
+	}
+	for i, fault := range faults {
 		r.random = rand.New(rand.NewPCG(seed, uint64(1+i))) // a fault may draw any number of posts
 		t.Log(fault.name)
 		r.traffic()
@@ -104,6 +115,43 @@ func (r round) traffic() {
 	}
 }
 
+// runAhead lets the group see one partition pass windows for which the others' posts are yet to come.
+func (r round) runAhead() {
+	r.Helper()
+	if r.idle != never { // the others would rightly be passed over
+		r.traffic()
+		return
+	}
+	r.catchUp()
+	passed := r.clock.Add(r.window)
+	posts, ahead := r.invent(2*r.window), r.random.IntN(r.partitions)
+	r.send(slices.DeleteFunc(slices.Clone(posts), func(p post) bool { return p.partition != ahead })...)
+	r.waitFor("the partition to be read", func(s *stream.Status) bool {
+		return ahead < len(s.Partitions) && s.Partitions[ahead].Watermark.After(passed.Add(-r.grace))
+	})
+	time.Sleep(time.Second)
+	r.send(slices.DeleteFunc(posts, func(p post) bool { return p.partition == ahead })...)
+}
+
+// limitWrites sets the largest batch that the output and rejected topics take.
+func (r round) limitWrites(bytes string) {
+	r.Helper()
+	for _, topic := range []string{r.output(), r.input() + "-rejected"} {
+		r.persist("a topic's limit", func() error {
+			response, err := r.kafka.Client.Client().IncrementalAlterConfigs(r.Context(), &kafka.IncrementalAlterConfigsRequest{
+				Resources: []kafka.IncrementalAlterConfigsRequestResource{{
+					ResourceType: kafka.ResourceTypeTopic, ResourceName: topic,
+					Configs: []kafka.IncrementalAlterConfigsRequestConfig{{Name: "max.message.bytes", Value: bytes}},
+				}},
+			})
+			if err != nil {
+				return err
+			}
+			return response.Resources[0].Error
+		})
+	}
+}
+
 type fault struct {
 	name   string
 	strike func()
@@ -143,12 +191,21 @@ func (r round) faults() []fault {
 			during(mend)
 		}},
 		{"Kafka's replies are lost", func() { during(r.kafkaLink.loseReplies(r.T)) }},
+		{"Kafka refuses writes", func() {
+			r.catchUp()
+			r.limitWrites("1")
+			r.traffic()
+			r.flow(2*r.window, r.busy()...)
+			r.waitTrouble()
+			r.limitWrites("1048588")
+		}},
 		{"Kafka restarts", func() { r.kafka.Kill(r); r.kafka.Start(r) }},
 		{"Redis is cut off", func() { during(r.redisLink.cut(r.T)) }},
 		{"Redis's replies are lost", func() { during(r.redisLink.loseReplies(r.T)) }},
 		{"Redis restarts", func() { r.redis.Kill(r); during(func() { r.redis.Start(r) }) }},
 		{"Redis is full", func() { r.redis.SetFull(r, true); during(func() { r.redis.SetFull(r, false) }) }},
 		{"a partition is added", func() { r.addPartitions(1); r.flow(2 * r.window) }},
+		{"a partition runs far ahead", r.runAhead},
 		{"a day passes", func() {
 			r.waitFor("the posts to be read", r.caughtUp)
 			r.clock = r.clock.Add(24 * time.Hour)
