@@ -71,6 +71,7 @@ func TestHelpAndUsageErrorsHoldNoSecret(t *testing.T) {
 		{"status", "--kafka-password=" + password},
 		{"status", "--redis-password", password},
 		{"status", "--redis", url + "/first"},
+		{"status", url},
 	} {
 		if status := f.start(t, nil, args...).Wait(); status != 2 {
 			t.Errorf("%q ended with status %d, want 2", args, status)
