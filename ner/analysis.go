@@ -64,6 +64,10 @@ type workspace struct {
 
 // Analyze does the work that depends on one post alone. lang is the post's label, or empty.
 func (p *Pipeline) Analyze(text, lang string) *Analysis {
+	return p.analyzed.get(text, lang, func() *Analysis { return p.analyze(text, lang) })
+}
+
+func (p *Pipeline) analyze(text, lang string) *Analysis {
 	ws := p.workspaces.Get().(*workspace)
 	defer p.workspaces.Put(ws)
 	a := p.read(ws, text)
@@ -191,12 +195,14 @@ func (p *Pipeline) guess(ws *workspace, a *Analysis, model *tagger.Model) {
 
 const longestGuess = 12
 
+var nounTags = []string{"N", "^", "$"}
+
 func (p *Pipeline) markNouns(ws *workspace, a *Analysis) {
 	model := p.config.Model.POS
 	p.infer(ws, model)
 	ws.tags = model.Best(ws.tags[:0], &ws.lattice)
 	for i, tag := range ws.tags {
-		a.units[i].noun = slices.Contains([]string{"N", "^", "$"}, model.Labels()[tag])
+		a.units[i].noun = slices.Contains(nounTags, model.Labels()[tag])
 	}
 }
 

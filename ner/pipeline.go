@@ -42,14 +42,15 @@ type Config struct {
 
 // A Pipeline analyses posts and recognises windows of them. It is safe for concurrent use.
 type Pipeline struct {
-	config      Config
-	types       []string // the model's, then those that only Names have
-	kinds       []string // for each of types, the shipped type that it stands for, if any
-	usersTagger bool     // the model came without a judge
-	routes      bool     // posts in Indian languages go to the shipped taggers for them
-	listed      listedNames
-	reader      *feature.Reader
-	workspaces  sync.Pool
+	config             Config
+	types              []string // the model's, then those that only Names have
+	kinds              []string // for each of types, the shipped type that it stands for, if any
+	usersTagger        bool     // the model came without a judge
+	routes             bool     // posts in Indian languages go to the shipped taggers for them
+	listed             listedNames
+	reader             *feature.Reader
+	analyzed, restored recentAnalyses
+	workspaces         sync.Pool
 }
 
 // New returns a pipeline.

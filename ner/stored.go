@@ -38,18 +38,28 @@ var errDamagedAnalysis = errors.New("a stored post is damaged")
 
 // Restore reads exactly one analysis, written by a pipeline with the same fingerprint.
 func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
+	stored := string(data)
+	if a := p.restored.get(stored, "", func() *Analysis { return p.restore(stored, data) }); a != nil {
+		return a, nil
+	}
+	return nil, errDamagedAnalysis
+}
+
+// restore returns nil if data is damaged. The analysis keeps its text in stored, a copy of data.
+func (p *Pipeline) restore(stored string, data []byte) *Analysis {
 	text, data, ok := cutSized(data)
 	if !ok {
-		return nil, errDamagedAnalysis
+		return nil
 	}
+	textEnd := len(stored) - len(data)
 	ws := p.workspaces.Get().(*workspace)
 	defer p.workspaces.Put(ws)
-	a := p.read(ws, string(text))
+	a := p.read(ws, stored[textEnd-len(text):textEnd])
 	if a.foreign = len(data) == 0; !a.foreign && !a.restoreTags(data, len(p.types)) {
-		return nil, errDamagedAnalysis
+		return nil
 	}
 	p.finish(ws, a)
-	return a, nil
+	return a
 }
 
 func (a *Analysis) restoreTags(data []byte, types int) bool {

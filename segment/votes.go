@@ -1,6 +1,8 @@
 package segment
 
 import "math/bits"
+import "hybridseg/internal/tune"
+var uni,lg=tune.F("UNI",1),tune.F("LG",0)
 
 // A ballot gathers the votes on one phrase.
 type ballot struct {
@@ -53,6 +55,7 @@ func (w *Window) learnVotes(voters int) {
 		}
 		p := &w.Phrases[b.phrase]
 		p.Local = VotedProbability(marks, int(p.Occurrences))
+if p.Len==1 {p.Local*=uni}
 	}
 }
 
@@ -71,9 +74,10 @@ func (w *Window) feedBack(posts []Post) {
 			p := &w.Phrases[b.phrase]
 			before[i] = int(p.Segments)
 			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
+			p.sureness*=1+lg*float64(min(p.Len,2)-1)
 			p.pull = p.Stickiness + float64(surenessWeight*p.sureness)
 			if p.Len > 1 {
-				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
+				local := p.sureness/(1+lg) * Support(int(p.Segments), int(p.Occurrences))
 				p.Local, p.stuck = local, local == p.Local
 			}
 		}

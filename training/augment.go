@@ -114,6 +114,15 @@ func renamed(p corpus.Post, replace func(name, kind string) string) corpus.Post 
 	return corpus.Post{Text: text.String() + p.Text[at:], Spans: spans}
 }
 
+// untyped hides a post's types. A made-up name shows where names stand, but would blur their types.
+func untyped(p corpus.Post) corpus.Post {
+	p.Spans = slices.Clone(p.Spans)
+	for i := range p.Spans {
+		p.Spans[i].Type = anyType
+	}
+	return p
+}
+
 // cheer returns a post that is nothing but one of p's names. Live streams are full of such posts,
 // and the corpora have hardly any.
 func (r *renamer) cheer(p corpus.Post) corpus.Post {

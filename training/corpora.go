@@ -15,6 +15,9 @@ var types = []string{ner.Person, ner.Location, ner.Organization, ner.Product, ne
 
 var miscellaneous = []string{ner.Product, ner.Work, ner.Other}
 
+// anyType labels a name whose type is not to be learned.
+const anyType = "any"
+
 // typesOf gives the types that each corpus's label may stand for.
 var typesOf = map[string][]string{
 	"PER": {ner.Person}, "person": {ner.Person}, "musicartist": {ner.Person, ner.Organization},
@@ -22,7 +25,7 @@ var typesOf = map[string][]string{
 	"ORG": {ner.Organization}, "organization": {ner.Organization}, "corporation": {ner.Organization},
 	"company": {ner.Organization}, "group": {ner.Organization}, "sportsteam": {ner.Organization},
 	"product": {ner.Product}, "work": {ner.Work}, "creative-work": {ner.Work}, "movie": {ner.Work}, "tvshow": {ner.Work},
-	"other": {ner.Other}, "MISC": miscellaneous,
+	"other": {ner.Other}, "MISC": miscellaneous, anyType: types,
 }
 
 // A source is a corpus that the entity tagger learns from.
@@ -30,6 +33,8 @@ type source struct {
 	files      []string
 	unlabelled []string // types that it passes over
 	windowed   bool     // the judge learns from it too
+	taught     bool     // the teacher labelled it
+	live       bool     // it is a stream, in time order; only the judge learns from it
 	posts      []corpus.Post
 }
 
@@ -91,7 +96,8 @@ func (s *shelf) sources() ([]source, error) {
 			return nil, err
 		}
 	}
-	return sources, nil
+	taught, err := s.taught()
+	return append(sources, taught...), err
 }
 
 // wording is the same for a post in two corpora, however each tokenised it or masked its links.

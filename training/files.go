@@ -4,8 +4,10 @@ package training
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -28,18 +30,17 @@ func (f *folder) rows(pattern string, columns int, visit func(row []string)) {
 		if f.err != nil {
 			return
 		}
-		if err := readRows(path, columns, visit); err != nil {
+		file, err := os.ReadFile(path)
+		if err == nil {
+			err = readRows(bytes.NewReader(file), columns, visit)
+		}
+		if err != nil {
 			f.err = fmt.Errorf("%s: %w", path, err)
 		}
 	}
 }
 
-func readRows(path string, columns int, visit func(row []string)) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
+func readRows(file io.Reader, columns int, visit func(row []string)) error {
 	plain, err := gzip.NewReader(file)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"hybridseg/internal/tune"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/judge"
@@ -48,8 +49,19 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source,
 			}
 		}
 	}
+	for _, s := range sources {
+		for _, size := range []int{300, 1500} {
+			for posts := range slices.Chunk(s.posts, size) {
+				if s.live {
+					c.hear(posts, posts, nil, liveWeight)
+				}
+			}
+		}
+	}
 	return judge.Train(c.examples, 1), nil
 }
+
+var liveWeight = float32(tune.F("LIVE", 0.5))
 
 // A court gathers the judge's examples.
 type court struct {
@@ -66,7 +78,10 @@ func (c *court) hear(originals, posts []corpus.Post, unlabelled []string, weight
 	for _, candidate := range c.pipelines[0].Candidates(analyses) {
 		spans := posts[candidate.Post].Spans
 		at := slices.IndexFunc(spans, func(s corpus.Span) bool { return s.Start == candidate.Start && s.End == candidate.End })
-		if !slices.Contains(unlabelled, candidate.Type) {
+		unsure := slices.ContainsFunc(spans, func(s corpus.Span) bool {
+			return s.Type == doubtful && s.Start < candidate.End && candidate.Start < s.End
+		})
+		if !unsure && !slices.Contains(unlabelled, candidate.Type) {
 			c.examples = append(c.examples, judge.Example{Inputs: candidate.Evidence, Right: at >= 0, Weight: weight})
 		}
 	}

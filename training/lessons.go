@@ -35,17 +35,20 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 		{1.0 / lowerEvery, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
 		{0.03, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
 		{0.3, true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
-		{0.15, true, func(p corpus.Post) corpus.Post { return renamed(p, names.unheardOf) }},
-		{0.08, true, names.cheer},
+		{0.15, true, func(p corpus.Post) corpus.Post { return untyped(renamed(p, names.unheardOf)) }},
+		{0.08, true, func(p corpus.Post) corpus.Post { return untyped(names.cheer(p)) }},
 	}
 	for origin, s := range sources {
+		if s.live {
+			continue
+		}
 		for _, p := range s.posts {
 			add := func(version corpus.Post) {
 				l.Add(spanTokens(reader, version, origin, s.unlabelled))
 				l.folds = append(l.folds, foldOf(p.Text))
 			}
 			add(p)
-			named := slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
+			named := !s.taught && slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
 			for _, c := range copies {
 				if names.random.Float64() < c.share && (named || !c.renaming) {
 					add(c.alter(p))

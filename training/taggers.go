@@ -52,6 +52,8 @@ func (s tagScheme) tokens(reader *feature.Reader, p corpus.Post, origin int) []t
 		}
 		if t.Kind == token.Handle || t.Kind == token.Link {
 			tokens[i].Labels, inside = outside[:1], 0
+		} else if len(spans) > 0 && spans[0].Start < int(t.End) && spans[0].Type == doubtful {
+			tokens[i].Labels = slices.Concat(outside[:1], s.labels(s.types, 0), s.labels(s.types, 1))
 		} else if len(spans) > 0 && spans[0].Start < int(t.End) && s.meanings(spans[0].Type) != nil {
 			tokens[i].Labels, inside = s.labels(s.meanings(spans[0].Type), inside), 1
 		}
