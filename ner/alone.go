@@ -20,7 +20,7 @@ func (w *window) recognizeByTagger(keep func(*doc) bool) {
 			rest = rest[len(same):]
 			if p := totalProbability(same); p >= taggerThreshold && doc.canBeName(start, length) {
 				best := slices.MaxFunc(same, func(a, b guess) int { return cmp.Compare(a.probability, b.probability) })
-				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length)}, best.kind, float32(p) / 255})
+				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length), phrase: noPhrase}, best.kind, float32(p) / 255})
 			}
 		}
 		slices.SortStableFunc(likely, func(a, b finding) int { return cmp.Compare(b.confidence, a.confidence) })
@@ -30,7 +30,7 @@ func (w *window) recognizeByTagger(keep func(*doc) bool) {
 		}
 		for _, f := range likely {
 			if take(taken[f.start : f.start+f.len]) {
-				f.name = w.nameAt(doc, int(f.start), int(f.len))
+				f.name = w.nameAt(f.place)
 				w.found = append(w.found, f)
 			}
 		}

@@ -22,6 +22,7 @@ type Analysis struct {
 	style    feature.Style
 	units    []unit
 	words    []segment.Word // one for each unit
+	hashtags []hashtag
 	guesses  []guess        // ordered by start, length and type
 	marks    []segment.Vote // of Config.Voters
 	votes    []segment.Vote
@@ -40,6 +41,12 @@ type unit struct {
 	frequency       lexicon.Frequency
 	capitalised     lexicon.Share
 	postCapitalised lexicon.Share
+}
+
+// A hashtag keeps the words that a token was split into, since splitting is slow.
+type hashtag struct {
+	unit int
+	key  string
 }
 
 // A guess is the tagger's probability, of 255, that a run of tokens is a name of one type.
@@ -117,6 +124,7 @@ func (p *Pipeline) read(ws *workspace, text string) *Analysis {
 			a.words[i] = segment.Word{Hash: w.Hash, Joins: post.Joins(i)}
 		case w.Kind == token.Hashtag:
 			a.words[i].Hash = w.Hash ^ hashtagSalt
+			a.hashtags = append(a.hashtags, hashtag{i, w.Key})
 		default:
 			continue
 		}

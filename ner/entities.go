@@ -14,6 +14,8 @@ import (
 // A variant is a name that was found at least once.
 type variant struct {
 	*name
+	words      []string // the keys of its longest spelling; none for a user's name
+	squashed   string
 	id         int32
 	entity     int       // index into Result.Entities
 	mentions   float64   // in docs that are not repeats, and a little for those that are
@@ -72,6 +74,10 @@ func (w *window) variants() []*variant {
 		v := byName[f.name]
 		if v == nil {
 			v = &variant{name: &w.names[f.name], id: f.name, kinds: make([]float64, len(w.types))}
+			if v.listed == nil {
+				v.words = w.keysAt(v.sample)
+				v.squashed = joined(v.words)
+			}
 			byName[f.name], variants = v, append(variants, v)
 		}
 		doc, weight := &w.docs[f.doc], 1.0
@@ -100,7 +106,7 @@ func (w *window) variants() []*variant {
 func (w *window) rate(doc *doc, p place, text string) *spelling {
 	units := doc.units[p.start : p.start+p.len]
 	s := &spelling{text: text, quality: 1, key: Key(text)}
-	if keys := w.keysAt(doc, int(p.start), int(p.len)); units[0].kind == token.Hashtag {
+	if keys := w.keysAt(p); units[0].kind == token.Hashtag {
 		s.quality /= 1 << 20
 		s.key = strings.Join(keys, " ")
 	} else if squash(s.key) != joined(keys) {

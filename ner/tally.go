@@ -77,7 +77,7 @@ func (t *tally) count(o observation, sign float32) {
 // often, in capitals, and hardly ever without its sign.
 func (n *name) isCode() bool {
 	tags := n.hashtags.count
-	coded := n.coded >= tags/3 || len(n.squashed) <= 4 && n.Frequency == 0
+	coded := n.coded >= tags/3 || n.letters <= 4 && n.Frequency == 0
 	return coded && tags >= 3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
 }
 
@@ -93,15 +93,17 @@ func hasCapitalRun(spelling string) bool {
 
 // creditParts tells "Hazard" that the window has an "Eden Hazard".
 func (w *window) creditParts() {
-	for _, n := range w.names {
-		if len(n.words) < 2 || !n.written {
+	for i := range w.names {
+		n := &w.names[i]
+		if n.length < 2 || !n.written {
 			continue
 		}
 		sureness := n.all().mean()
-		if id, ok := w.squashed.Find(squashedHash(n.words[:1])); ok {
+		first, last := w.split.Ends(int(n.sample.phrase))
+		if id := w.nameOf[first] - 1; id >= 0 {
 			w.names[id].asFirst = max(w.names[id].asFirst, sureness)
 		}
-		if id, ok := w.squashed.Find(squashedHash(n.words[len(n.words)-1:])); ok {
+		if id := w.nameOf[last] - 1; id >= 0 {
 			w.names[id].asLast = max(w.names[id].asLast, sureness)
 		}
 	}

@@ -45,7 +45,7 @@ func (w *window) typeAt(p place) uint8 {
 
 // soleType returns the type of a name of several words that gazetteers of only one type list.
 func (n *name) soleType() string {
-	if len(n.words) < 2 {
+	if n.length < 2 {
 		return ""
 	}
 	switch lists := n.Lists & lexicon.Typed; {

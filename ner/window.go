@@ -8,7 +8,6 @@ import (
 	"hybridseg/internal/intern"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
-	"hybridseg/segment/token"
 )
 
 // A window is the working state of Recognize.
@@ -18,9 +17,10 @@ type window struct {
 	docOf    []int32 // for each post
 	split    *segment.Window
 	names    []name
-	nameOf   []int32 // for each phrase, one more than its index in names; or 0
-	squashed intern.Table
-	typeSums []float32 // name × type: the tagger's probabilities, added up
+	nameOf   []int32      // for each phrase, one more than its index in names; or 0
+	squashed intern.Table // numbers the names
+	letters  []byte       // scratch
+	typeSums []float32    // name × type: the tagger's probabilities, added up
 	found    []finding
 	starts   []int32 // of each doc's findings once they are sorted, and their end
 }
@@ -48,16 +48,6 @@ type finding struct {
 	place
 	kind       uint8
 	confidence float32
-}
-
-// A name is a phrase that may be an entity, however it is spaced, cased or stretched.
-type name struct {
-	lexicon.Entry
-	words    []string // the keys of its longest spelling
-	squashed string
-	written  bool // it occurs as words, not only as a hashtag
-	listed   *Name
-	tally    // for the hybrid recogniser
 }
 
 func (p *Pipeline) newWindow(posts []*Analysis) *window {
@@ -117,7 +107,7 @@ func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
 				continue
 			}
 			if w.nameOf[s.Phrase] == 0 {
-				w.nameOf[s.Phrase] = 1 + w.nameAt(doc, s.Start, s.Len)
+				w.nameOf[s.Phrase] = 1 + w.nameAt(place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), phrase: int32(s.Phrase)})
 			}
 			p := place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), name: w.nameOf[s.Phrase] - 1, phrase: int32(s.Phrase)}
 			for guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) > 0 {
@@ -142,39 +132,4 @@ func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
 // compare orders runs of one doc's tokens as its guesses and votes are ordered.
 func (p place) compare(start int32, length uint8) int {
 	return int(p.start-start)<<8 + int(p.len) - int(length)
-}
-
-// keysAt returns the keys of the words of a run of tokens.
-func (w *window) keysAt(doc *doc, start, length int) []string {
-	keys := make([]string, 0, length)
-	for _, u := range doc.units[start : start+length] {
-		if spelling := doc.text[u.start:u.end]; u.kind == token.Hashtag {
-			keys = slices.AppendSeq(keys, strings.SplitSeq(w.reader.Word(spelling, u.kind).Key, " "))
-		} else if u.kind.InPhrase() {
-			keys = append(keys, w.config.Lexicon.Unstretch(token.Key(spelling, u.kind)))
-		}
-	}
-	return keys
-}
-
-func squashedHash(keys []string) uint64 {
-	return uint64(lexicon.HashWord(joined(keys)))
-}
-
-// nameAt returns the index of the name that a run of tokens spells, adding it if it is new.
-func (w *window) nameAt(doc *doc, start, length int) int32 {
-	keys := w.keysAt(doc, start, length)
-	squashed := joined(keys)
-	h := uint64(lexicon.HashWord(squashed))
-	id, known := w.squashed.Find(h)
-	if !known {
-		id = w.squashed.Add(h)
-		w.names = append(w.names, name{squashed: squashed})
-		w.typeSums = append(w.typeSums, make([]float32, len(w.types))...)
-	}
-	n := &w.names[id]
-	if doc.units[start].kind != token.Hashtag && (!n.written || len(keys) > len(n.words)) || !known {
-		n.words, n.written, n.Entry = keys, doc.units[start].kind != token.Hashtag, w.config.Lexicon.Find(keys)
-	}
-	return id
 }

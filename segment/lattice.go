@@ -4,8 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"hybridseg/internal/tune"
-"hybridseg/segment/lexicon"
+	"hybridseg/segment/lexicon"
 )
 
 // An edge is a candidate segment at one place. A post's edges are ordered by start, then length,
@@ -63,9 +62,9 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 
 // Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
 // So under Iter a segment also scores for a recogniser's confidence in it.
-var (
-	confidenceWeight = tune.F("CW",1.5) // in this post
-	surenessWeight   = tune.F("SW",2) // over the whole window
+const (
+	confidenceWeight = 1.5 // in this post
+	surenessWeight   = 2.0 // over the whole window
 )
 
 func (w *Window) score(e edge) float64 {

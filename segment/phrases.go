@@ -95,23 +95,18 @@ func (w *Window) lookUp() {
 		case p.Len == 1 || p.Lists != 0 || p.Keyphraseness != 0:
 			p.global = rarest
 		default: // as if its last word came by chance
-			p.global = min(rarest, w.Phrases[p.head].global*w.lastWord(p).global)
+			_, last := w.Ends(i)
+			p.global = min(rarest, w.Phrases[p.head].global*w.Phrases[last].global)
 		}
 	}
 }
 
-func (w *Window) firstWord(p *Phrase) *Phrase {
-	for p.Len > 1 {
-		p = &w.Phrases[p.head]
+// Ends returns the indexes in Phrases of a phrase's first and last words.
+func (w *Window) Ends(phrase int) (first, last int) {
+	for first, last = phrase, phrase; w.Phrases[first].Len > 1; {
+		first, last = int(w.Phrases[first].head), int(w.Phrases[last].tail)
 	}
-	return p
-}
-
-func (w *Window) lastWord(p *Phrase) *Phrase {
-	for p.Len > 1 {
-		p = &w.Phrases[p.tail]
-	}
-	return p
+	return first, last
 }
 
 // propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.

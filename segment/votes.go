@@ -1,8 +1,6 @@
 package segment
 
 import "math/bits"
-import "hybridseg/internal/tune"
-var uni,lg=tune.F("UNI",1),tune.F("LG",0)
 
 // A ballot gathers the votes on one phrase.
 type ballot struct {
@@ -11,7 +9,12 @@ type ballot struct {
 	confidence int64
 }
 
-const votedWeight = 0.5 // λ
+const (
+	votedWeight = 0.5 // λ
+	// wordShare is how much of its votes a single word keeps. With all of them, "Diego" and "Costa"
+	// together would outscore "Diego Costa".
+	wordShare = 0.1
+)
 
 // gatherVotes fills the ballots. With propose, their phrases become candidates everywhere.
 func (w *Window) gatherVotes(posts []Post, propose bool) {
@@ -25,7 +28,8 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 			id := w.intern(hashOf(words), words)
 			p := &w.Phrases[id]
 			if vote.Confidence >= confident {
-				w.firstWord(p).Voted, w.lastWord(p).Voted = true, true
+				first, last := w.Ends(int(id))
+				w.Phrases[first].Voted, w.Phrases[last].Voted = true, true
 			}
 			if p.ballot == 0 {
 				if p.Voted = true; propose {
@@ -55,7 +59,9 @@ func (w *Window) learnVotes(voters int) {
 		}
 		p := &w.Phrases[b.phrase]
 		p.Local = VotedProbability(marks, int(p.Occurrences))
-if p.Len==1 {p.Local*=uni}
+		if p.Len == 1 {
+			p.Local *= wordShare
+		}
 	}
 }
 
@@ -74,10 +80,9 @@ func (w *Window) feedBack(posts []Post) {
 			p := &w.Phrases[b.phrase]
 			before[i] = int(p.Segments)
 			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
-			p.sureness*=1+lg*float64(min(p.Len,2)-1)
 			p.pull = p.Stickiness + float64(surenessWeight*p.sureness)
 			if p.Len > 1 {
-				local := p.sureness/(1+lg) * Support(int(p.Segments), int(p.Occurrences))
+				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
 				p.Local, p.stuck = local, local == p.Local
 			}
 		}
