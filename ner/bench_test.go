@@ -2,6 +2,7 @@ package ner_test
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"os"
@@ -13,12 +14,11 @@ import (
 
 // stream reads the texts of the gzipped JSON lines that HYBRIDSEG_BENCH_POSTS names.
 func stream(b *testing.B) (texts []string) {
-	file, err := os.Open(os.Getenv("HYBRIDSEG_BENCH_POSTS"))
+	file, err := os.ReadFile(os.Getenv("HYBRIDSEG_BENCH_POSTS"))
 	if err != nil {
 		b.Skip("HYBRIDSEG_BENCH_POSTS names no file of posts")
 	}
-	defer file.Close()
-	plain, err := gzip.NewReader(file)
+	plain, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"unicode"
 
-	"hybridseg/internal/tune"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/judge"
@@ -61,7 +60,8 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source,
 	return judge.Train(c.examples, 1), nil
 }
 
-var liveWeight = float32(tune.F("LIVE", 0.5))
+// liveWeight is what a window that the teacher labelled counts for, beside one that people did.
+const liveWeight = 0.5
 
 // A court gathers the judge's examples.
 type court struct {

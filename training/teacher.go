@@ -56,7 +56,7 @@ func (s *shelf) taught() (sources []source, err error) {
 
 // taughtPost reads spans written as start:end:type:percent, in code points.
 func taughtPost(line string, isJSON bool, spans string) (corpus.Post, error) {
-	const sure = 60
+	const sure = 42 // percent; the teacher is more precise than complete
 	p := corpus.Post{Text: line}
 	if isJSON {
 		var record struct{ Text string }

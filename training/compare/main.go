@@ -26,7 +26,7 @@ func main() {
 	b := openBench(os.Args[1])
 	p := &page{}
 	p.introduce(b)
-	for _, section := range []func(*bench){p.segmenters, p.recognizers, p.learners, p.languages} {
+	for _, section := range []func(*bench){p.segmenters, p.recognizers, p.calibration, p.learners, p.languages} {
 		section(b)
 	}
 	if err := os.WriteFile(os.Args[2], []byte(p.String()), 0o644); err != nil {
