@@ -50,11 +50,13 @@ func (s tagScheme) tokens(reader *feature.Reader, p corpus.Post, origin int) []t
 		for len(spans) > 0 && spans[0].End <= int(t.Start) {
 			spans, inside = spans[1:], 0
 		}
-		if t.Kind == token.Handle || t.Kind == token.Link {
+		switch {
+		case t.Kind == token.Handle || t.Kind == token.Link:
 			tokens[i].Labels, inside = outside[:1], 0
-		} else if len(spans) > 0 && spans[0].Start < int(t.End) && spans[0].Type == doubtful {
+		case len(spans) == 0 || spans[0].Start >= int(t.End):
+		case spans[0].Type == doubtful:
 			tokens[i].Labels = slices.Concat(outside[:1], s.labels(s.types, 0), s.labels(s.types, 1))
-		} else if len(spans) > 0 && spans[0].Start < int(t.End) && s.meanings(spans[0].Type) != nil {
+		case s.meanings(spans[0].Type) != nil:
 			tokens[i].Labels, inside = s.labels(s.meanings(spans[0].Type), inside), 1
 		}
 	}

@@ -135,7 +135,7 @@ type beaten struct {
 type rounded float64
 
 func (r rounded) MarshalJSON() ([]byte, error) {
-	return strconv.AppendFloat(nil, float64(r), 'g', 4, 64), nil
+	return json.Marshal(json.Number(strconv.FormatFloat(float64(r), 'g', 4, 64)))
 }
 
 func explainedSegments(text string, explanations []ner.Explanation) []explainedSegment {

@@ -41,7 +41,8 @@ type edge struct {
 
 func readEdge(text string, cut func(string) (word, rest string)) edge {
 	e := edge{hash: fnvOffset}
-	for word := ""; text != "" && e.words < edgeWords; {
+	for text != "" && e.words < edgeWords {
+		var word string
 		switch word, text = cut(text); {
 		case word == "" || word[0] == '@' || word[0] == '#' || word == "RT":
 		case len(word) > len("http://") && strings.Contains(word, "://"):

@@ -20,9 +20,13 @@ def main() -> None:
     copies, paths = int(sys.argv[1]), sys.argv[2:]
     dump = "".join(gzip.decompress(Path(path).read_bytes()).decode() for path in paths)
     counts = collections.Counter(word.lower() for word in WORD.findall(dump))
-    marked = WORD.sub(lambda m: m[0] + "\0" if counts[m[0].lower()] <= RARE else m[0], dump).encode()
+    marked = WORD.sub(
+        lambda m: m[0] + "\0" if counts[m[0].lower()] <= RARE else m[0], dump
+    ).encode()
     for copy in range(copies):
-        ending = "".join(chr(ord("a") + int(digit)) for digit in str(copy)) if copy else ""
+        ending = (
+            "".join(chr(ord("a") + int(digit)) for digit in str(copy)) if copy else ""
+        )
         sys.stdout.buffer.write(marked.replace(b"\0", ending.encode()))
 
 
