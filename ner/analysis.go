@@ -104,6 +104,11 @@ func (a *Analysis) span(start, length int) Span {
 	return Span{int(a.units[start].start), int(a.units[start+length-1].end)}
 }
 
+func (a *Analysis) hashtagKey(unit int) string {
+	at, _ := slices.BinarySearchFunc(a.hashtags, unit, func(h hashtag, unit int) int { return h.unit - unit })
+	return a.hashtags[at].key
+}
+
 // hashtagSalt keeps a hashtag, which is one word to the segmenter, apart from the phrase it spells.
 const hashtagSalt = 0x5bd1e9955bd1e995
 

@@ -2,13 +2,13 @@ package ner
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"hybridseg/internal/intern"
 	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
-	"hybridseg/segment/token"
 )
 
 // A variant is a name that was found at least once.
@@ -19,20 +19,16 @@ type variant struct {
 	id         int32
 	entity     int       // index into Result.Entities
 	mentions   float64   // in docs that are not repeats, and a little for those that are
-	confidence float64   // added up likewise
+	confidence float64   // added up likewise, in steps of 1/confidenceSteps
 	kinds      []float64 // mentions by type
-	spellings  []*spelling
+	spellings  []spelling
 	capitals   bool     // it was written in capitals, as an acronym is
 	retyped    bool     // it is a person's short name, whatever the tagger thought
 	parent     *variant // the variant that it is merged into
 }
 
-type spelling struct {
-	text    string
-	count   float64
-	quality float64
-	key     string
-}
+// confidenceSteps is coarse enough for sums to be exact, and so the same in any order.
+const confidenceSteps = 1 << 16
 
 func (v *variant) root() *variant {
 	for v.parent != nil {
@@ -64,75 +60,71 @@ func (v *variant) unite(other *variant) {
 	v.mergeInto(other)
 }
 
+// variants returns the names that were found, commonest first.
 func (w *window) variants() []*variant {
 	const repeatWeight = 1.0 / 64
-	byName := make([]*variant, len(w.names))
-	var variants []*variant
-	var spellings []*spelling
-	index := intern.New(len(w.names))
+	variantOf, count := make([]int32, len(w.names)), int32(0) // one more than its index
 	for _, f := range w.found {
-		v := byName[f.name]
-		if v == nil {
-			v = &variant{name: &w.names[f.name], id: f.name, kinds: make([]float64, len(w.types))}
+		if variantOf[f.name] == 0 {
+			count++
+			variantOf[f.name] = count
+		}
+	}
+	all, kinds := make([]variant, count), make([]float64, int(count)*len(w.types))
+	spellings := intern.New(int(count))
+	var spellingOf []int32 // for each of spellings, its index among its variant's
+	for _, f := range w.found {
+		at := int(variantOf[f.name] - 1)
+		v := &all[at]
+		if v.name == nil {
+			v.name, v.id, v.kinds = &w.names[f.name], f.name, kinds[at*len(w.types):][:len(w.types)]
 			if v.listed == nil {
 				v.words = w.keysAt(v.sample)
 				v.squashed = joined(v.words)
 			}
-			byName[f.name], variants = v, append(variants, v)
 		}
 		doc, weight := &w.docs[f.doc], 1.0
 		if doc.silent {
 			weight = repeatWeight
 		}
 		v.mentions += weight
-		v.confidence += weight * float64(f.confidence)
+		v.confidence += weight * math.Round(float64(f.confidence)*confidenceSteps)
 		v.kinds[f.kind] += weight
 		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
 		span := doc.span(int(f.start), int(f.len))
 		text := doc.text[span.Start:span.End]
 		h := uint64(lexicon.HashWord(text)) + uint64(f.name)
-		id, seen := index.Find(h)
+		id, seen := spellings.Find(h)
 		if !seen {
-			id, spellings = index.Add(h), append(spellings, w.rate(doc, f.place, text))
-			v.spellings = append(v.spellings, spellings[id])
+			id, spellingOf = spellings.Add(h), append(spellingOf, int32(len(v.spellings)))
+			v.spellings = append(v.spellings, spelling{text: text, key: w.keyAt(f.place, text), place: f.place})
 		}
-		spellings[id].count += float64(doc.copies)
+		v.spellings[spellingOf[id]].count += float64(doc.copies)
+	}
+	return commonestFirst(all)
+}
+
+func commonestFirst(all []variant) []*variant {
+	type ranked struct {
+		mentions float64
+		hash     lexicon.Hash
+		index    int
+	}
+	ranks := make([]ranked, len(all))
+	for i := range all {
+		ranks[i] = ranked{all[i].mentions, all[i].hash, i}
+	}
+	slices.SortFunc(ranks, func(a, b ranked) int {
+		if a.mentions != b.mentions {
+			return cmp.Compare(b.mentions, a.mentions)
+		}
+		return cmp.Compare(a.hash, b.hash)
+	})
+	variants := make([]*variant, len(all))
+	for i, r := range ranks {
+		variants[i] = &all[r.index]
 	}
 	return variants
-}
-
-// rate says how fit a spelling is to be shown: words before a hashtag, proper case before
-// shouting, and anything before a stretched word.
-func (w *window) rate(doc *doc, p place, text string) *spelling {
-	units := doc.units[p.start : p.start+p.len]
-	s := &spelling{text: text, quality: 1, key: Key(text)}
-	if keys := w.keysAt(p); units[0].kind == token.Hashtag {
-		s.quality /= 1 << 20
-		s.key = strings.Join(keys, " ")
-	} else if squash(s.key) != joined(keys) {
-		s.quality /= 1 << 30
-	}
-	const longestAcronym = 4
-	if first, last := units[0], units[len(units)-1]; first.casing == feature.Lower || last.casing == feature.Lower {
-		s.quality /= 16
-	} else if last.casing == feature.Upper && len(squash(s.key)) > longestAcronym {
-		s.quality /= 8
-	}
-	return s
-}
-
-// best returns the spelling to show, and its key.
-func (v *variant) best() (name, key string) {
-	if v.listed != nil {
-		return v.listed.Name, Key(v.listed.Name)
-	}
-	var bestScore float64
-	for _, s := range v.spellings {
-		if score := s.count * s.quality; score > bestScore || score == bestScore && s.text < name {
-			name, key, bestScore = s.text, s.key, score
-		}
-	}
-	return strings.Join(strings.Fields(strings.TrimLeft(name, "#＃")), " "), key
 }
 
 // entities merges the found names, and returns the variant of each that was found.
@@ -143,13 +135,13 @@ func (w *window) entities() ([]Entity, []*variant) {
 		*variant
 		name, key string
 	}
-	var rows []row
-	byKey := map[string]*variant{}
+	rows := make([]row, 0, len(variants))
+	byKey := make(map[string]*variant, len(variants))
 	for _, v := range variants {
 		if v.parent != nil {
 			continue
 		}
-		name, key := v.best()
+		name, key := w.bestSpelling(v)
 		if twin := byKey[key]; twin != nil { // one key is one row
 			v.mergeInto(twin)
 		} else {
@@ -159,10 +151,10 @@ func (w *window) entities() ([]Entity, []*variant) {
 	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
 	entities, byName := make([]Entity, len(rows)), make([]*variant, len(w.names))
 	for i, r := range rows {
-		entities[i] = Entity{Key: r.key, Name: r.name, Type: w.types[r.kind()], Confidence: r.confidence / r.mentions}
+		entities[i] = Entity{Key: r.key, Name: r.name, Type: w.types[r.kind()], Confidence: r.confidence / confidenceSteps / r.mentions}
 		r.entity = i
 	}
-	aliases := make([][]*spelling, len(rows))
+	aliases := make([][]spelling, len(rows))
 	for _, v := range variants {
 		i := v.root().entity
 		v.entity, byName[v.id] = i, v
@@ -176,17 +168,4 @@ func (w *window) entities() ([]Entity, []*variant) {
 		entities[i].Aliases = commonestKeys(aliases[i])
 	}
 	return entities, byName
-}
-
-func commonestKeys(spellings []*spelling) []string {
-	const maxAliases = 12
-	slices.SortFunc(spellings, func(a, b *spelling) int { return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(a.key, b.key)) })
-	var keys []string
-	for _, s := range spellings {
-		if len(keys) < maxAliases && !slices.Contains(keys, s.key) {
-			keys = append(keys, s.key)
-		}
-	}
-	slices.Sort(keys)
-	return keys
 }

@@ -46,7 +46,7 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 	leading := doc.words[p.start].Known>>(p.len+1) != 0
 	kind, all := w.kinds[typed], others.all()
 	*room = [...]float32{
-		o.probability, logits[p.probability], inside, before, after,
+		float32(p.probability) / 255, logits[p.probability], inside, before, after,
 		bit(p.voters&byCapitals != 0), bit(p.voters&byGazetteer != 0),
 		bit(o.hashtag), bit(o.capitalised), bit(units[0].casing == feature.Upper), bit(o.telling), bit(units[0].opens),
 		bit(doc.style == feature.AllLower), bit(doc.style >= feature.Headline),
@@ -59,8 +59,8 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 		bit(n.Lists&(lexicon.Person|lexicon.Location|lexicon.Team|lexicon.Company) != 0), bit(n.Lists&lexicon.Popular != 0),
 		float32(min(phrase.Stickiness, 3)) / 2, float32(phrase.Segments+1) / float32(phrase.Occurrences+1),
 
-		saturate(all.count, 1), saturate(all.count, 12), all.mean(), others.best,
-		others.capitalised.mean(), saturate(others.capitalised.sum, 3), others.plain.mean(), others.plain.count / (all.count + 1),
+		saturate(all.count, 1), saturate(all.count, 12), all.mean(), float32(others.best) / 255,
+		others.capitalised.mean(), saturate(others.capitalised.total(), 3), others.plain.mean(), others.plain.count / (all.count + 1),
 		others.tellingCapitals / (others.telling + 0.5), (others.telling - others.tellingCapitals) / (others.telling + 0.5),
 		others.hashtags.count / (all.count + 1), others.asFirst, others.asLast,
 	}

@@ -76,10 +76,8 @@ func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
 	}
 	for _, doc := range e.window.docs {
 		for i := 0; i < len(doc.votes) && !doc.silent; i++ {
-			vote, h := doc.votes[i], lexicon.Hash(0)
-			for _, word := range doc.words[vote.Start:][:vote.Len] {
-				h = h.Then(word.Hash)
-			}
+			vote := doc.votes[i]
+			h := segment.HashOf(doc.words[vote.Start:][:vote.Len])
 			marks := e.marks[h]
 			for voter := range marks {
 				marks[voter] += int32(vote.Voters >> voter & 1)

@@ -51,11 +51,17 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 	return candidates
 }
 
-// candidates returns the segments that a weak recogniser proposed somewhere in the window, or
-// that begin or end such a name, and tallies them.
+// candidates returns and tallies the hashtags, and the segments that stand a chance by their own
+// post or by the window's votes. In a large window nearly every word has been voted for somewhere.
 func (w *window) candidates() []place {
+	const leastInside, leastBacking = 25, 0.04
+	backed := make([]bool, len(w.split.Phrases))
+	for i := range backed {
+		backed[i] = w.split.Phrases[i].Backing() >= leastBacking
+	}
 	places := w.places(func(doc *doc, s segment.Segment) bool {
-		return w.split.Phrases[s.Phrase].Voted || doc.units[s.Start].kind == token.Hashtag
+		u := &doc.units[s.Start]
+		return u.inside >= leastInside || u.kind == token.Hashtag || backed[s.Phrase]
 	})
 	for _, p := range places {
 		if doc := &w.docs[p.doc]; !doc.silent {

@@ -127,7 +127,7 @@ func (w *window) addListed() {
 			id, ok := ids[l.name]
 			if !ok {
 				id, ids[l.name] = int32(len(w.names)), int32(len(w.names))
-				w.names = append(w.names, name{listed: &w.config.Names[l.name]})
+				w.names = append(w.names, name{hash: lexicon.Hash(l.name), listed: &w.config.Names[l.name]})
 			}
 			place := place{doc: int32(d), start: l.start, len: l.len, name: id}
 			w.found = append(w.found, finding{place, w.listed.kinds[l.name], 1})

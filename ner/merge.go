@@ -1,7 +1,6 @@
 package ner
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -13,11 +12,14 @@ import (
 // hashtags are already one name.
 func (w *window) merge(all []*variant) {
 	variants := slices.DeleteFunc(slices.Clone(all), func(v *variant) bool { return v.listed != nil || v.squashed == "" })
-	slices.SortStableFunc(variants, func(a, b *variant) int { return cmp.Compare(b.mentions, a.mentions) })
+	bySpelling := make(map[string]*variant, len(variants))
+	for _, v := range variants {
+		bySpelling[v.squashed] = v
+	}
 	mergeRespellings(variants)
 	mergeTypos(variants)
-	w.mergePeople(variants)
-	w.mergeAbbreviations(variants)
+	w.mergePeople(variants, bySpelling)
+	w.mergeAbbreviations(variants, bySpelling)
 }
 
 // isKnown reports whether the lexicon has the name, which then is no slip for another.
@@ -75,21 +77,28 @@ func mergeTypos(variants []*variant) {
 
 // mergeAbbreviations joins "Man City" to "Manchester City", "NYC" to "New York City" and "The
 // Who" to "Who", where the window has one such name and it is of the same type.
-func (w *window) mergeAbbreviations(variants []*variant) {
+func (w *window) mergeAbbreviations(variants []*variant, bySpelling map[string]*variant) {
 	const (
-		clipped    = 3  // letters that a clipped word keeps at least
-		mostRivals = 16 // names with the same start worth comparing
+		clipped        = 3 // letters that a clipped word keeps at least
+		longestClipped = 4
+		mostRivals     = 16 // names with the same start worth comparing
 	)
-	byStart, byInitials := map[string][]*variant{}, map[string][]*variant{}
-	start := func(v *variant) string {
-		return v.words[0][:min(clipped, len(v.words[0]))] + " " + strings.Join(v.words[1:], " ")
+	start := func(v *variant) lexicon.Hash {
+		return lexicon.HashWord(v.words[0][:min(clipped, len(v.words[0]))]).Then(lexicon.HashWords(v.words[1:]))
 	}
-	bySpelling := make(map[string]*variant, len(variants))
+	// Few names can be short forms, so only their groups are gathered.
+	byStart, byInitials := map[lexicon.Hash][]*variant{}, map[string][]*variant{}
 	for _, v := range variants {
-		bySpelling[v.squashed] = v
+		if len(v.words) > 1 && len(v.words[0]) <= longestClipped {
+			byStart[start(v)] = nil
+		} else if len(v.words) == 1 && v.capitals {
+			byInitials[v.squashed] = nil
+		}
+	}
+	for _, v := range variants {
 		if len(v.words) > 1 && v.written {
-			byStart[start(v)] = append(byStart[start(v)], v)
-			byInitials[initials(v.words)] = append(byInitials[initials(v.words)], v)
+			join(byStart, start(v), v)
+			join(byInitials, initials(v.words), v)
 		}
 	}
 	for _, v := range variants {
@@ -106,7 +115,7 @@ func (w *window) mergeAbbreviations(variants []*variant) {
 			}
 		case len(v.words) > 1 && w.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
 			for _, other := range byStart[start(v)] {
-				if len(v.words[0]) <= 4 && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
+				if len(v.words[0]) <= longestClipped && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
 					fuller = append(fuller, other)
 				}
 			}
@@ -116,6 +125,13 @@ func (w *window) mergeAbbreviations(variants []*variant) {
 		if len(fuller) == 1 && fuller[0].root().kind() == v.kind() && v.mentions <= mostOutnumbered*fuller[0].root().mentions {
 			v.mergeInto(fuller[0])
 		}
+	}
+}
+
+// join adds a variant to a group, if there is one.
+func join[K comparable](groups map[K][]*variant, key K, v *variant) {
+	if group, wanted := groups[key]; wanted {
+		groups[key] = append(group, v)
 	}
 }
 

@@ -1,10 +1,12 @@
 package ner
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
@@ -12,10 +14,11 @@ import (
 // A name is a phrase that may be an entity, however it is spaced, cased or stretched.
 type name struct {
 	lexicon.Entry
-	sample  place // its spelling in the most words
-	length  int32 // how many
-	letters int32 // bytes in its squashed key
-	written bool  // it occurs as words, not only as a hashtag
+	hash    lexicon.Hash // of its squashed key
+	sample  place        // its spelling in the most words
+	length  int32        // how many
+	letters int32        // bytes in its squashed key
+	written bool         // it occurs as words, not only as a hashtag
 	listed  *Name
 	tally   // for the hybrid recogniser
 }
@@ -30,11 +33,11 @@ func (w *window) nameAt(p place) int32 {
 	id, known := w.squashed.Find(h)
 	if !known {
 		id = w.squashed.Add(h)
-		w.names = append(w.names, name{letters: int32(len(letters))})
-		w.typeSums = append(w.typeSums, make([]float32, len(w.types))...)
+		w.names = append(w.names, name{hash: lexicon.Hash(h), letters: int32(len(letters))})
+		w.typeSums = append(w.typeSums, make([]int32, len(w.types))...)
 	}
 	n, written := &w.names[id], w.docs[p.doc].units[p.start].kind != token.Hashtag
-	if known && (!written || n.written && p.len <= n.length) {
+	if known && cmp.Or(cmp.Compare(bit(written), bit(n.written)), cmp.Compare(p.len, n.sample.len), cmp.Compare(w.hashAt(p), w.hashAt(n.sample))) <= 0 {
 		return id
 	}
 	n.sample, n.written = p, written
@@ -47,13 +50,16 @@ func (w *window) nameAt(p place) int32 {
 	return id
 }
 
+func (w *window) hashAt(p place) lexicon.Hash {
+	return segment.HashOf(w.docs[p.doc].words[p.start : p.start+p.len])
+}
+
 // keysAt returns the keys of a place's words.
 func (w *window) keysAt(p place) []string {
 	doc, keys := &w.docs[p.doc], make([]string, 0, p.len)
 	for i := int(p.start); i < int(p.start+p.len); i++ {
 		if u := doc.units[i]; u.kind == token.Hashtag {
-			at, _ := slices.BinarySearchFunc(doc.hashtags, i, func(h hashtag, unit int) int { return h.unit - unit })
-			keys = slices.AppendSeq(keys, strings.SplitSeq(doc.hashtags[at].key, " "))
+			keys = slices.AppendSeq(keys, strings.SplitSeq(doc.hashtagKey(i), " "))
 		} else if u.kind.InPhrase() {
 			keys = append(keys, w.config.Lexicon.Unstretch(token.Key(doc.text[u.start:u.end], u.kind)))
 		}

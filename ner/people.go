@@ -11,16 +11,12 @@ import (
 var titles = []string{"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord"}
 
 // mergePeople joins surnames and first names to the one full name that the window ties them to.
-func (w *window) mergePeople(variants []*variant) {
+func (w *window) mergePeople(variants []*variant, bySpelling map[string]*variant) {
 	person := slices.Index(w.kinds, Person)
 	if person < 0 {
 		return
 	}
-	bySpelling := make(map[string]*variant, len(variants))
 	var fullNames []*variant
-	for _, v := range variants {
-		bySpelling[v.squashed] = v
-	}
 	for _, v := range variants {
 		if v.parent != nil || len(v.words) < 2 || !v.written || v.kind() != person {
 			continue
@@ -33,11 +29,16 @@ func (w *window) mergePeople(variants []*variant) {
 	}
 	mergeMiddleNames(fullNames)
 
-	bearers := map[string][]*variant{}
+	bearers := map[*variant][]*variant{}
+	bear := func(full *variant, part string) {
+		if short := bySpelling[part]; short != nil {
+			bearers[short] = append(bearers[short], full)
+		}
+	}
 	for _, v := range fullNames {
-		bearers[v.words[0]] = append(bearers[v.words[0]], v)
+		bear(v, v.words[0])
 		for from := 1; from < len(v.words); from++ {
-			bearers[joined(v.words[from:])] = append(bearers[joined(v.words[from:])], v)
+			bear(v, joined(v.words[from:]))
 		}
 	}
 	type tie struct{ short, full *variant }
@@ -48,7 +49,7 @@ func (w *window) mergePeople(variants []*variant) {
 		if v.parent != nil || isElse {
 			continue
 		}
-		if full := soleBearer(bearers[v.squashed], v); full != nil && v.mentions <= full.reach(v) {
+		if full := soleBearer(bearers[v], v); full != nil && v.mentions <= full.reach(v) {
 			ties = append(ties, tie{v, full})
 		}
 	}
@@ -124,6 +125,9 @@ func mergeMiddleNames(fullNames []*variant) {
 // Beside someone whom the lexicon knows, a name that one post makes up counts for little.
 func soleBearer(bearers []*variant, short *variant) *variant {
 	const dominance = 0.8
+	if len(bearers) == 0 {
+		return nil
+	}
 	anyKnown := slices.ContainsFunc(bearers, (*variant).isKnownPerson)
 	var best *variant
 	var total, most float64

@@ -3,6 +3,7 @@ package ner
 import (
 	_ "embed"
 	"slices"
+	"sort"
 	"sync"
 
 	"hybridseg/ner/subtype"
@@ -41,13 +42,17 @@ func (r *Result) Subtype(m Mention) string {
 }
 
 // Profiles pools up to so many mentions of each of Entities, as training a typer needs. The profile
-// of a name without words, or of a user's type, is empty.
+// of a name without words, or of a user's type, has no Words.
 func (r *Result) Profiles(mentions int) []subtype.Profile { return r.profiles(mentions, 1) }
 
-// profiles passes over types with fewer than leastLabels. It takes mentions in the order of the
-// window's docs, which is by a hash of their wording, so they are a fair sample in any order of posts.
+// profiles passes over types with fewer than leastLabels. It takes the mentions whose wordings have
+// the lowest hashes, which are a fair sample in any order of posts.
 func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
-	profiles, room := make([]subtype.Profile, len(r.Entities)), make([]int, len(r.Entities))
+	type sampled struct {
+		wording lexicon.Hash
+		finding int32
+	}
+	profiles, samples := make([]subtype.Profile, len(r.Entities)), make([][]sampled, len(r.Entities))
 	for i, e := range r.Entities {
 		if len(subtype.Within(e.Type)) < leastLabels {
 			continue
@@ -56,21 +61,32 @@ func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
 		for _, key := range token.Keys(e.Key) {
 			p.Words = append(p.Words, lexicon.HashWord(key))
 		}
-		if p.Words != nil {
-			profiles[i], room[i] = p, mentions
-		}
+		profiles[i] = p
 	}
 	for i, f := range r.window.found {
-		if entity, doc := r.mentions[i].Entity, &r.window.docs[f.doc]; room[entity] > 0 && !doc.silent {
-			room[entity]--
-			profiles[entity].Context = doc.appendContext(profiles[entity].Context, int(f.start), int(f.len))
+		entity, doc := r.mentions[i].Entity, &r.window.docs[f.doc]
+		if profiles[entity].Words == nil || doc.silent {
+			continue
 		}
+		sample := samples[entity]
+		if len(sample) == mentions && doc.wording >= sample[mentions-1].wording {
+			continue
+		}
+		at := sort.Search(len(sample), func(i int) bool { return sample[i].wording > doc.wording })
+		samples[entity] = slices.Insert(sample[:min(len(sample), mentions-1)], at, sampled{doc.wording, int32(i)})
+	}
+	for entity, sample := range samples {
+		context := make([]lexicon.Hash, 0, len(sample)*(2*subtype.Reach+1))
+		for _, s := range sample {
+			f := &r.window.found[s.finding]
+			context = r.window.docs[f.doc].appendContext(context, int(f.start), int(f.len))
+		}
+		profiles[entity].Context = context
 	}
 	return profiles
 }
 
 func (a *Analysis) appendContext(context []lexicon.Hash, start, length int) []lexicon.Hash {
-	context = slices.Grow(context, 2*subtype.Reach+1)
 	for i := max(0, start-subtype.Reach); i < min(len(a.words), start+length+subtype.Reach); i++ {
 		word := a.words[i].Hash
 		if word != 0 && (i < start || i >= start+length) {

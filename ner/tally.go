@@ -8,7 +8,7 @@ import (
 
 // An observation is what one place says of its name.
 type observation struct {
-	probability float32 // the tagger's
+	probability uint8 // the tagger's
 	hashtag     bool
 	capitalised bool
 	telling     bool // a capital here would mean something
@@ -18,7 +18,7 @@ func (d *doc) observe(p place) observation {
 	first, last := d.units[p.start], d.units[p.start+p.len-1]
 	hashtag := first.kind == token.Hashtag
 	return observation{
-		probability: float32(p.probability) / 255,
+		probability: p.probability,
 		hashtag:     hashtag,
 		capitalised: first.casing > feature.Lower && last.casing != feature.Lower,
 		telling:     d.style == feature.Normal && !hashtag && (!first.opens || p.len > 1),
@@ -30,14 +30,19 @@ type tally struct {
 	plain, capitalised, hashtags sample  // by how it was written
 	telling, tellingCapitals     float32 // counts
 	coded                        float32 // hashtags with a run of capitals
-	best, secondBest             float32
+	best, secondBest             uint8
 	asFirst, asLast              float32 // the tagger's mean probability of the surest longer name that it begins or ends
 }
 
-type sample struct{ count, sum float32 }
+type sample struct {
+	count float32
+	sum   int32 // of probabilities, each of 255
+}
+
+func (s sample) total() float32 { return float32(max(0, s.sum)) / 255 }
 
 // mean leans toward zero while there is little to go on.
-func (s sample) mean() float32 { return max(0, s.sum) / (s.count + 0.25) }
+func (s sample) mean() float32 { return s.total() / (s.count + 0.25) }
 
 func (t *tally) all() sample {
 	return sample{t.plain.count + t.capitalised.count + t.hashtags.count, t.plain.sum + t.capitalised.sum + t.hashtags.sum}
@@ -64,7 +69,7 @@ func (t *tally) count(o observation, sign float32) {
 	} else if o.capitalised {
 		s = &t.capitalised
 	}
-	s.count, s.sum = s.count+sign, s.sum+sign*o.probability
+	s.count, s.sum = s.count+sign, s.sum+int32(sign)*int32(o.probability)
 	if o.telling {
 		t.telling += sign
 		if o.capitalised {

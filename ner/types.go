@@ -9,7 +9,7 @@ import (
 func (w *window) poolTypes(p place) {
 	if doc := &w.docs[p.doc]; !doc.silent {
 		for _, g := range w.guessesAt(p) {
-			w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += float32(g.probability) / 255
+			w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += int32(g.probability)
 		}
 	}
 }
@@ -18,7 +18,7 @@ func (w *window) poolTypes(p place) {
 func (w *window) typeAt(p place) uint8 {
 	const pooledTypeWeight, listedTypeWeight = 1.5, 2 // against 1 for the place itself
 	pooled := w.typeSums[int(p.name)*len(w.types):][:len(w.types)]
-	var total float32
+	var total int32
 	for _, sum := range pooled {
 		total += sum
 	}
@@ -28,7 +28,7 @@ func (w *window) typeAt(p place) uint8 {
 	own, listed := w.guessesAt(p), w.names[p.name].soleType()
 	best, bestScore := 0, float32(0)
 	for kind, sum := range pooled {
-		score := pooledTypeWeight * sum / total
+		score := pooledTypeWeight * float32(sum) / float32(total)
 		if w.kinds[kind] == listed {
 			score += listedTypeWeight
 		}

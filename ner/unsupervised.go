@@ -2,7 +2,6 @@ package ner
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -33,17 +32,18 @@ func (w *window) contentful() []place {
 // weighted by its frequency.
 func (w *window) recognizeByPOS() {
 	places := w.contentful()
+	const whole = 60 // parts of a place, which any number of its words divides
 	nouns, counts := make([]float64, len(w.names)), make([]float64, len(w.names))
 	for _, p := range places {
 		if doc := &w.docs[p.doc]; !doc.silent {
 			counts[p.name]++
 			for _, u := range doc.units[p.start : p.start+p.len] {
-				nouns[p.name] += float64(bit(u.noun)) / float64(p.len)
+				nouns[p.name] += float64(bit(u.noun)) * float64(whole/p.len)
 			}
 		}
 	}
 	for i, count := range counts {
-		nouns[i] /= count + 0.2
+		nouns[i] /= whole * (count + 0.2)
 	}
 	w.keepBest(places, nouns, posShare)
 }
@@ -58,10 +58,8 @@ func (w *window) recognizeByWalk() {
 	places := w.contentful()
 	links := w.jaccardLinks(places)
 	teleport, degree := make([]float64, len(w.names)), make([]float64, len(w.names))
-	var total float64
 	for i := range w.names {
 		teleport[i] = w.names[i].prior()
-		total += teleport[i]
 	}
 	for _, l := range links {
 		degree[l.a] += l.weight
@@ -70,7 +68,7 @@ func (w *window) recognizeByWalk() {
 	visits, next := make([]float64, len(w.names)), make([]float64, len(w.names))
 	for range steps {
 		for i := range next {
-			next[i] = jump * teleport[i] / total
+			next[i] = jump * teleport[i]
 			if degree[i] == 0 {
 				next[i] += (1 - jump) * visits[i]
 			}
@@ -109,10 +107,16 @@ func (w *window) jaccardLinks(places []place) []link {
 		names = append(names, p.name)
 	}
 	var links []link
-	for _, pair := range slices.Sorted(maps.Keys(shared)) {
+	for pair, both := range shared {
 		a, b := int32(pair>>32), int32(pair)
-		links = append(links, link{a, b, shared[pair] / (posts[a] + posts[b] - shared[pair])})
+		if w.names[a].hash > w.names[b].hash {
+			a, b = b, a
+		}
+		links = append(links, link{a, b, both / (posts[a] + posts[b] - both)})
 	}
+	slices.SortFunc(links, func(x, y link) int {
+		return cmp.Or(cmp.Compare(w.names[x.a].hash, w.names[y.a].hash), cmp.Compare(w.names[x.b].hash, w.names[y.b].hash))
+	})
 	return links
 }
 
@@ -125,7 +129,7 @@ func (w *window) keepBest(places []place, scores []float64, share float64) {
 		scores[i] *= w.names[i].prior()
 	}
 	slices.SortStableFunc(places, func(a, b place) int {
-		return cmp.Or(cmp.Compare(scores[b.name], scores[a.name]), cmp.Compare(a.name, b.name))
+		return cmp.Or(cmp.Compare(scores[b.name], scores[a.name]), cmp.Compare(w.names[a.name].hash, w.names[b.name].hash))
 	})
 	quota := share * float64(len(places))
 	var confidence float32

@@ -1,35 +1,24 @@
 package ner
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"hybridseg/internal/intern"
 	"hybridseg/segment"
-	"hybridseg/segment/lexicon"
 )
 
-// A window is the working state of Recognize.
+// A window is the working state of Recognize. Its docs and names are numbered in the order that
+// the posts came, which must not show: so sums are of whole numbers, and ties go by hashes.
 type window struct {
 	*Pipeline
-	docs     []doc   // the distinct texts, in an order of their own
+	docs     []doc   // the distinct texts
 	docOf    []int32 // for each post
 	split    *segment.Window
 	names    []name
 	nameOf   []int32      // for each phrase, one more than its index in names; or 0
 	squashed intern.Table // numbers the names
 	letters  []byte       // scratch
-	typeSums []float32    // name × type: the tagger's probabilities, added up
+	typeSums []int32      // name × type: the tagger's probabilities, added up
 	found    []finding
 	starts   []int32 // of each doc's findings once they are sorted, and their end
-}
-
-// A doc is a distinct text.
-type doc struct {
-	*Analysis
-	copies int32
-	silent bool // it is no evidence: foreign, or worded like the doc before it
 }
 
 // A place is a run of a doc's tokens that may be a name.
@@ -51,46 +40,17 @@ type finding struct {
 }
 
 func (p *Pipeline) newWindow(posts []*Analysis) *window {
-	w := &window{Pipeline: p, docOf: make([]int32, len(posts))}
-	type entry struct {
-		wording lexicon.Hash
-		post    int32
-	}
-	order := make([]entry, len(posts))
-	for i, a := range posts {
-		order[i] = entry{a.wording, int32(i)}
-	}
-	slices.SortFunc(order, func(x, y entry) int {
-		if x.wording != y.wording {
-			return cmp.Compare(x.wording, y.wording)
-		}
-		return compareTexts(posts[x.post], posts[y.post])
-	})
-	w.docs = make([]doc, 0, len(posts))
-	input := make([]segment.Post, 0, len(posts))
-	for i, e := range order {
-		a := posts[e.post]
-		repeats := i > 0 && e.wording == order[i-1].wording
-		if !repeats || compareTexts(a, posts[order[i-1].post]) != 0 {
-			w.docs = append(w.docs, doc{Analysis: a, silent: repeats || a.foreign})
-			input = append(input, segment.Post{Words: a.words, Votes: a.votes, Silent: repeats || a.foreign})
-		}
-		w.docs[len(w.docs)-1].copies++
-		w.docOf[e.post] = int32(len(w.docs) - 1)
+	w := &window{Pipeline: p}
+	w.docs, w.docOf = distinctTexts(posts)
+	input := make([]segment.Post, len(w.docs))
+	for i, d := range w.docs {
+		input[i] = segment.Post{Words: d.words, Votes: d.votes, Silent: d.silent}
 	}
 	w.split = segment.Split(p.config.Lexicon, input, segment.Method(p.config.Segmenter), builtInVoters+len(p.config.Voters))
+	w.names = make([]name, 0, len(w.split.Phrases)/6) // about what they come to
+	w.squashed = intern.New(cap(w.names))
 	w.nameOf = make([]int32, len(w.split.Phrases))
 	return w
-}
-
-// compareTexts orders posts of one wording. The first speaks for all, so it is one that is not foreign.
-func compareTexts(a, b *Analysis) int {
-	if a.foreign == b.foreign {
-		return strings.Compare(a.text, b.text)
-	} else if a.foreign {
-		return 1
-	}
-	return -1
 }
 
 // places returns the segments that keep accepts, in order, and pools the tagger's types of each name.

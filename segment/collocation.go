@@ -27,10 +27,10 @@ func (w *Window) proposeRepeated(posts []Post) {
 					continue
 				}
 				words := post.Words[end-n : end]
-				if n > 2 && shorter[hashOf(words[:n-1])] < 2 {
+				if n > 2 && shorter[HashOf(words[:n-1])] < 2 {
 					continue
 				}
-				if h := hashOf(words); seen[h] < 2 {
+				if h := HashOf(words); seen[h] < 2 {
 					if seen[h]++; seen[h] == 2 {
 						w.propose(w.intern(h, words))
 					}

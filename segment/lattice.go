@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"hybridseg/internal/intern"
 	"hybridseg/segment/lexicon"
 )
 
@@ -39,8 +40,8 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 				if !found && known {
 					id, found = w.intern(h, post.Words[start:start+n]), true
 				}
-				leads = found && w.Phrases[id].leads
-				if !known && (!found || !w.Phrases[id].Proposed) {
+				leads = found && w.uses[id].leads
+				if !known && (!found || !w.uses[id].proposed) {
 					continue
 				}
 				e := edge{phrase: id, len: uint8(n)}
@@ -52,12 +53,17 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 				}
 				w.edges = append(w.edges, e)
 				if !post.Silent {
-					w.Phrases[id].Occurrences++
+					w.uses[id].occurrences++
 				}
 			}
 		}
 		w.starts = append(w.starts, len(w.edges))
 	}
+	for i, u := range w.uses {
+		w.Phrases[i].Occurrences = u.occurrences
+	}
+	w.uses, w.index = nil, intern.Table{}
+	w.pulls, w.segments = make([]float64, len(w.Phrases)), make([]int32, len(w.Phrases))
 }
 
 // Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
@@ -68,19 +74,20 @@ const (
 )
 
 func (w *Window) score(e edge) float64 {
-	return w.Phrases[e.phrase].pull + float64(confidenceWeight/255*float64(e.confidence))
+	return w.pulls[e.phrase] + float64(confidenceWeight/255*float64(e.confidence))
 }
 
 // split finds the best split of every post under the present probabilities.
 func (w *Window) split(posts []Post) {
 	w.restick()
-	for i := range w.Phrases {
-		w.Phrases[i].Segments = 0
-	}
+	clear(w.segments)
 	var steps []step
 	for i, post := range posts {
 		steps = slices.Grow(steps[:0], len(post.Words)+1)[:len(post.Words)+1]
 		w.splitPost(w.edges[w.starts[i]:w.starts[i+1]], steps, post.Silent)
+	}
+	for i, count := range w.segments {
+		w.Phrases[i].Segments = count
 	}
 }
 
@@ -113,19 +120,19 @@ func (w *Window) splitPost(edges []edge, steps []step, silent bool) {
 		e := &edges[steps[at].edge]
 		e.chosen = true
 		if e.phrase != noPhrase && !silent {
-			w.Phrases[e.phrase].Segments++
+			w.segments[e.phrase]++
 		}
 		at += int(e.len)
 	}
 }
 
 // Segments yields a post's best split, in order.
-func (w *Window) Segments(post int) iter.Seq[Segment] { return w.segments(post, false) }
+func (w *Window) Segments(post int) iter.Seq[Segment] { return w.walk(post, false) }
 
 // Candidates yields every segment that a post's split could have used.
-func (w *Window) Candidates(post int) iter.Seq[Segment] { return w.segments(post, true) }
+func (w *Window) Candidates(post int) iter.Seq[Segment] { return w.walk(post, true) }
 
-func (w *Window) segments(post int, all bool) iter.Seq[Segment] {
+func (w *Window) walk(post int, all bool) iter.Seq[Segment] {
 	return func(yield func(Segment) bool) {
 		start := -1
 		for _, e := range w.edges[w.starts[post]:w.starts[post+1]] {

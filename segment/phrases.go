@@ -13,21 +13,23 @@ type Phrase struct {
 	Hash        lexicon.Hash
 	Len         uint8
 	Proposed    bool    // the window has local evidence on it
-	Voted       bool    // a vote marks it, or is confident of a longer phrase that it begins or ends
 	Occurrences int32   // in posts that are not silent
 	Segments    int32   // the occurrences that came out as a segment
 	Local       float64 // its probability by the window's evidence
 	Stickiness  float64
 
 	stuck    bool  // Stickiness is up to date
-	leads    bool  // a proposed phrase starts with it
 	head     int32 // the phrase without its last word
 	tail     int32 // the phrase without its first word
+	backing  int32 // the votes for it, and for longer phrases that it begins or ends, each of 255
 	ballot   int32 // index into Window.ballots, if voted on
 	global   float64
 	sureness float64 // the recognisers' mean confidence in it, once feedback has begun
-	pull     float64 // what it adds to a split's score
 }
+
+// Backing returns how far, on average, recognisers take the phrase for a name or for the first or
+// last word of one.
+func (p *Phrase) Backing() float32 { return float32(p.backing) / float32(255*max(1, p.Occurrences)) }
 
 // A Window is a set of posts with their best splits.
 type Window struct {
@@ -40,6 +42,17 @@ type Window struct {
 	ballots []ballot
 	edges   []edge
 	starts  []int // of each post's edges, and their end
+
+	// What each edge reads or counts stands beside Phrases, in arrays small enough to stay in the cache.
+	uses     []use
+	pulls    []float64 // what each phrase adds to a split's score
+	segments []int32
+}
+
+type use struct {
+	occurrences int32
+	proposed    bool
+	leads       bool // a proposed phrase starts with it
 }
 
 func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
@@ -47,9 +60,9 @@ func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
 	for _, p := range posts {
 		words += len(p.Words)
 	}
-	phrases := min(2*words, int(5*math.Pow(float64(words), 0.75))) // Heaps' law; it spares most copying
+	phrases := min(2*words, int(8*math.Pow(float64(words), 0.75))) // Heaps' law; it spares most copying
 	return &Window{
-		Phrases: make([]Phrase, 0, phrases), lexicon: lex, index: intern.New(phrases),
+		Phrases: make([]Phrase, 0, phrases), uses: make([]use, 0, phrases), lexicon: lex, index: intern.New(phrases),
 		edges: make([]edge, 0, words*3/2), starts: make([]int, 1, len(posts)+1),
 	}
 }
@@ -57,7 +70,8 @@ func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
 // rarest is the probability of a word that the lexicon has not counted: under one in its corpus.
 const rarest = 1e-8
 
-func hashOf(words []Word) (h lexicon.Hash) {
+// HashOf returns the hash of the phrase that the words make.
+func HashOf(words []Word) (h lexicon.Hash) {
 	for _, word := range words {
 		h = h.Then(word.Hash)
 	}
@@ -72,9 +86,9 @@ func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
 	n := len(words)
 	p := Phrase{Hash: h, Len: uint8(n)}
 	if n > 1 {
-		p.head, p.tail = w.intern(hashOf(words[:n-1]), words[:n-1]), w.intern(hashOf(words[1:]), words[1:])
+		p.head, p.tail = w.intern(HashOf(words[:n-1]), words[:n-1]), w.intern(HashOf(words[1:]), words[1:])
 	}
-	w.Phrases = append(w.Phrases, p)
+	w.Phrases, w.uses = append(w.Phrases, p), append(w.uses, use{})
 	return w.index.Add(uint64(h))
 }
 
@@ -112,10 +126,9 @@ func (w *Window) Ends(phrase int) (first, last int) {
 // propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.
 func (w *Window) propose(id int32) {
 	p := &w.Phrases[id]
-	p.Proposed = true
-	for head := p; head.Len > 1; {
-		head = &w.Phrases[head.head]
-		head.leads = true
+	p.Proposed, w.uses[id].proposed = true, true
+	for ; p.Len > 1; p = &w.Phrases[p.head] {
+		w.uses[p.head].leads = true
 	}
 }
 
@@ -130,6 +143,7 @@ func (w *Window) restick() {
 	for i := range w.Phrases {
 		if p := &w.Phrases[i]; !p.stuck {
 			w.stick(p)
+			w.updatePull(int32(i))
 		}
 	}
 }
@@ -147,6 +161,10 @@ func (w *Window) stick(p *Phrase) {
 		tail = &w.Phrases[tail.tail]
 		cuts[i] *= w.probability(tail)
 	}
-	p.Stickiness = Stickiness(int(p.Len), p.Q(), SCP(w.probability(p), cuts))
-	p.pull, p.stuck = p.Stickiness+float64(surenessWeight*p.sureness), true
+	p.Stickiness, p.stuck = Stickiness(int(p.Len), p.Q(), SCP(w.probability(p), cuts)), true
+}
+
+func (w *Window) updatePull(id int32) {
+	p := &w.Phrases[id]
+	w.pulls[id] = p.Stickiness + float64(surenessWeight*p.sureness)
 }

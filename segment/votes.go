@@ -25,14 +25,16 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 		}
 		for _, vote := range post.Votes {
 			words := post.Words[vote.Start:][:vote.Len]
-			id := w.intern(hashOf(words), words)
+			id := w.intern(HashOf(words), words)
 			p := &w.Phrases[id]
-			if vote.Confidence >= confident {
+			p.backing += int32(max(vote.Confidence, min(vote.Voters, 1)*bareMark))
+			if vote.Confidence >= confident && vote.Len > 1 {
 				first, last := w.Ends(int(id))
-				w.Phrases[first].Voted, w.Phrases[last].Voted = true, true
+				w.Phrases[first].backing += int32(vote.Confidence)
+				w.Phrases[last].backing += int32(vote.Confidence)
 			}
 			if p.ballot == 0 {
-				if p.Voted = true; propose {
+				if propose {
 					w.propose(id)
 				}
 				p.ballot = int32(len(w.ballots))
@@ -48,7 +50,11 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 	w.ballots = w.ballots[1:]
 }
 
-const confident = 76 // of 255
+// Confidences, of 255.
+const (
+	confident = 76
+	bareMark  = 25 // stands for that of a recogniser which gives none
+)
 
 func (w *Window) learnVotes(voters int) {
 	w.lambda = votedWeight
@@ -80,7 +86,7 @@ func (w *Window) feedBack(posts []Post) {
 			p := &w.Phrases[b.phrase]
 			before[i] = int(p.Segments)
 			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
-			p.pull = p.Stickiness + float64(surenessWeight*p.sureness)
+			w.updatePull(b.phrase)
 			if p.Len > 1 {
 				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
 				p.Local, p.stuck = local, local == p.Local

@@ -55,10 +55,11 @@ func readChunk(chunk store.Chunk, engine *trend.Engine) ([]entry, error) {
 		if r.cut {
 			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
 		}
-		var err error
-		if e.Analysis, err = engine.Pipeline.Restore(analysis); err != nil {
+		restored, err := engine.Pipeline.Restore(analysis)
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 		}
+		e.Post = e.With(restored)
 		entries = append(entries, e)
 	}
 	return entries, nil

@@ -105,16 +105,13 @@ func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, windo
 // group. It takes posts that were made for the purpose.
 func (p *publication) addReport(report trend.Report) (err error) {
 	p.Entities = make([]keyed, len(report.Records))
+	var value []byte
 	for i, record := range report.Records {
-		value, err := json.Marshal(record)
-		if len(record.Key)+len(value) > broker.MaxRecordBytes {
-			record.Aliases, record.Related, record.SampleIDs = []string{}, []string{}, []string{}
-			value, err = json.Marshal(record)
+		if value = record.AppendJSON(value[:0]); len(record.Key)+len(value) > broker.MaxRecordBytes {
+			record.Aliases, record.Related, record.SampleIDs = nil, nil, nil
+			value = record.AppendJSON(value[:0])
 		}
-		if err != nil {
-			return err
-		}
-		p.Entities[i] = keyed{[]byte(record.Key), value}
+		p.Entities[i] = keyed{[]byte(record.Key), bytes.Clone(value)}
 	}
 	for summary := report.Summary; ; summary.Top = summary.Top[:len(summary.Top)/2] {
 		if p.Summary, err = json.Marshal(summary); len(p.Summary) <= broker.MaxRecordBytes {

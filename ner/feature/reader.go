@@ -31,7 +31,7 @@ type Reader struct {
 // NewReader returns a reader whose Score is fast for model, which may be nil.
 func NewReader(lex *lexicon.Lexicon, model *tagger.Model) *Reader {
 	r := &Reader{lexicon: lex, model: model, seed: maphash.MakeSeed()}
-	r.edgeSums = r.sum(edge)
+	r.edgeSums = r.sum(&Word{Kind: edge.Kind})
 	r.handle, r.link = r.Word("@", token.Handle), r.Word("http:", token.Link)
 	return r
 }
@@ -55,16 +55,16 @@ func (r *Reader) Read(p *Post, text string) {
 
 // Word returns what is known of one token.
 func (r *Reader) Word(spelling string, kind token.Kind) *Word {
-	slot := maphash.String(r.seed, spelling) % cachedWords
-	first, second := &r.cache[slot], &r.cache[slot^1]
-	if w := first.Load(); w != nil && w.spelling == spelling && w.Kind == kind {
+	id := maphash.String(r.seed, spelling) + uint64(kind)<<32
+	first, second := &r.cache[id%cachedWords], &r.cache[id%cachedWords^1]
+	if w := first.Load(); w != nil && w.id == id {
 		return w
 	}
-	if w := second.Load(); w != nil && w.spelling == spelling && w.Kind == kind {
+	if w := second.Load(); w != nil && w.id == id {
 		return w
 	}
 	w := describe(r.lexicon, strings.Clone(spelling), kind)
-	w.sums = r.sum(w)
+	w.id, w.sums = id, r.sum(w)
 	if len(spelling) <= longestCached {
 		if displaced := first.Swap(w); displaced != nil {
 			second.Store(displaced)
@@ -78,7 +78,7 @@ func (r *Reader) sum(w *Word) tagger.Scores {
 		return nil
 	}
 	width := r.model.Width()
-	sums := make(tagger.Scores, offsets*width)
+	sums := slices.Grow(w.room[:0], offsets*width)[:offsets*width]
 	features := make([]tagger.Feature, 0, 96)
 	for i := range offsets {
 		r.model.Add(sums[i*width:(i+1)*width], w.appendFeatures(features, i-Reach))

@@ -35,9 +35,11 @@ type Word struct {
 	Case  Case
 	Parts int // words in a hashtag; otherwise 1
 
+	id       uint64        // a hash of spelling and Kind
+	sums     tagger.Scores // by the reader's model, for each offset
 	spelling string
 	shape    uint64
-	sums     tagger.Scores // by the reader's model, for each offset
+	room     [offsets * 4]uint64 // holds sums of up to 16 labels, to spare a second trip to memory
 }
 
 // Reach is how many tokens to each side of it a word is seen from.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 
 	"hybridseg/ner/tagger"
 )
@@ -32,8 +31,22 @@ func newTopics(rows map[tagger.Feature]shares) Topics {
 
 func (t Topics) find(key tagger.Feature) (row shares, ok bool) {
 	keyAt := func(i int) tagger.Feature { return tagger.Feature(binary.LittleEndian.Uint32(t[i*rowSize:])) }
-	i := sort.Search(len(t)/rowSize, func(i int) bool { return keyAt(i) >= key })
-	if i == len(t)/rowSize || keyAt(i) != key {
+	// Keys are hashes, spread evenly, so two steps of interpolation land within a few rows.
+	rows := len(t) / rowSize
+	if rows == 0 {
+		return row, false
+	}
+	i := int(int64(key) * int64(rows) >> 32)
+	for range 2 {
+		i = max(0, min(rows-1, i+int((int64(key)-int64(keyAt(i)))*int64(rows)>>32)))
+	}
+	for i > 0 && keyAt(i) > key {
+		i--
+	}
+	for i < rows-1 && keyAt(i) < key {
+		i++
+	}
+	if keyAt(i) != key {
 		return row, false
 	}
 	for label, root := range t[i*rowSize+4:][:labelCount] {

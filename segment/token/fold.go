@@ -16,7 +16,7 @@ var plainLetters = map[rune]string{
 // Fold returns s in lower case, with straight apostrophes, ordinary letters for wide or decorated
 // ones, and no accents on Latin letters. In other scripts marks are parts of letters, and stay.
 func Fold(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf || r == '`' }) {
+	if isPlain(s) {
 		return strings.ToLower(s)
 	}
 	var folded strings.Builder
@@ -35,6 +35,15 @@ func Fold(s string) string {
 		}
 	}
 	return norm.NFC.String(folded.String())
+}
+
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf || s[i] == '`' {
+			return false
+		}
+	}
+	return true
 }
 
 func straighten(r rune) rune {
@@ -73,15 +82,19 @@ func Keys(name string) []string {
 
 // Shorten cuts every run of one letter to at most longest letters.
 func Shorten(key string, longest int) string {
+	var short []byte // of the key up to done
 	var last rune
-	run := 0
-	return strings.Map(func(r rune) rune {
+	run, done := 0, 0
+	for at, r := range key {
 		if r != last {
 			last, run = r, 0
 		}
 		if run++; run > longest && unicode.IsLetter(r) {
-			return -1
+			short, done = append(short, key[done:at]...), at+utf8.RuneLen(r)
 		}
-		return r
-	}, key)
+	}
+	if done == 0 {
+		return key
+	}
+	return string(append(short, key[done:]...))
 }

@@ -37,6 +37,9 @@ func scanWord(text string, start int) (Kind, int) {
 func lettersEnd(text string, at int) int {
 	first, _ := runeAt(text, at)
 	unspaced := isUnspaced(first)
+	for !unspaced && at < len(text) && isASCIILetter(rune(text[at])) { // most words end here
+		at++
+	}
 	for at < len(text) {
 		r, size := runeAt(text, at)
 		if !isAttached(r) && (!isAlnum(r) || isUnspaced(r) != unspaced) {

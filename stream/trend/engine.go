@@ -30,10 +30,18 @@ type Post struct {
 	Author   string
 	Lang     string
 	Repost   bool
-	Analysis *ner.Analysis
+	Analysis *ner.Analysis // set by With
+
+	shape shape
+}
+
+// With returns the post with an analysis.
+func (p Post) With(a *ner.Analysis) Post {
+	p.Analysis, p.shape = a, shapeOf(a.Text())
+	return p
 }
 
 // Analyze does the work that depends on one post alone.
 func (e *Engine) Analyze(p post.Post) Post {
-	return Post{p.ID, p.Time, p.Author, p.Lang, p.Repost, e.Pipeline.Analyze(p.Text, p.Lang)}
+	return Post{ID: p.ID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost}.With(e.Pipeline.Analyze(p.Text, p.Lang))
 }

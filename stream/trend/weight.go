@@ -1,9 +1,14 @@
 package trend
 
 import (
+	"hash/maphash"
 	"math"
 	"time"
+
+	"hybridseg/internal/intern"
 )
+
+var hashSeed = maphash.MakeSeed()
 
 // A weight is the part of one independent voice that a post is worth. It is an integer so
 // that sums do not depend on the order of the posts.
@@ -31,18 +36,22 @@ type weighed struct {
 // weigh returns each post's weight, and how many authors there are.
 func (c *Count) weigh() (posts []weighed, authors int) {
 	posts = make([]weighed, len(c.posts))
-	shapes := make([]shape, len(posts))
-	byAuthor := groupBy(len(posts), func(i int) string { return c.posts[i].Author })
-	byWording := groupBy(len(posts), func(i int) uint64 {
-		shapes[i] = shapeOf(c.posts[i].Analysis.Text())
-		return c.posts[i].Analysis.Wording() ^ shapes[i].opening ^ shapes[i].closing
+	byAuthor := groupBy(len(posts), func(i int) uint64 {
+		if author := c.posts[i].Author; author != "" {
+			return maphash.String(hashSeed, author)
+		}
+		return 0
 	})
-	byOpening := groupBy(len(byWording.first), func(wording int) uint64 { return shapes[byWording.first[wording]].opening })
-	byClosing := groupBy(len(byWording.first), func(wording int) uint64 { return shapes[byWording.first[wording]].closing })
+	byWording := groupBy(len(posts), func(i int) uint64 {
+		p := c.posts[i]
+		return p.Analysis.Wording() ^ p.shape.opening ^ p.shape.closing
+	})
+	byOpening := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.opening })
+	byClosing := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.closing })
 	for i, p := range c.posts {
 		wording := int(byWording.of[i])
 		growth := copyGrowth
-		if p.Repost || shapes[i].isCheer {
+		if p.Repost || p.shape.isCheer {
 			growth = echoGrowth
 		}
 		worth := min(1, freePosts/float64(byAuthor.sizeOf(i))) *
@@ -71,18 +80,16 @@ type groups struct {
 }
 
 // groupBy puts an item whose key is zero in a group of its own.
-func groupBy[K comparable](items int, keyOf func(int) K) groups {
-	var none K
-	g, numbers := groups{of: make([]int32, items)}, make(map[K]int32, items)
+func groupBy(items int, keyOf func(int) uint64) groups {
+	g, numbers := groups{make([]int32, items), make([]int32, 0, items), make([]int32, 0, items)}, intern.New(items)
 	for i := range items {
 		key := keyOf(i)
-		number, known := numbers[key]
+		if key == 0 {
+			key = maphash.Comparable(hashSeed, i)
+		}
+		number, known := numbers.Find(key)
 		if !known {
-			number = int32(len(g.sizes))
-			g.first, g.sizes = append(g.first, int32(i)), append(g.sizes, 0)
-			if key != none {
-				numbers[key] = number
-			}
+			number, g.first, g.sizes = numbers.Add(key), append(g.first, int32(i)), append(g.sizes, 0)
 		}
 		g.of[i] = number
 		g.sizes[number]++
