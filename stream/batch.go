@@ -26,11 +26,10 @@ type batch struct {
 	mark            mark // before its first record
 	watermarkBefore time.Time
 
-	panes      map[int64][]byte
+	panes      map[int64][]entry
 	write      store.Write
 	rejections []rejection
 	verdicts   []watermark.Verdict[*pending]
-	err        error
 
 	records, posts, skipped, partlyLate int
 	lost                                int64
@@ -39,7 +38,7 @@ type batch struct {
 func (r *reader) newBatch() *batch {
 	return &batch{
 		reader: r, now: time.Now(), mark: mark{r.next, r.state.Tracker.Credible}, watermarkBefore: r.state.Watermark,
-		panes: map[int64][]byte{}, write: store.Write{Changes: never},
+		panes: map[int64][]entry{}, write: store.Write{Changes: never},
 	}
 }
 
@@ -125,7 +124,7 @@ func (b *batch) settle(verdict watermark.Verdict[*pending]) {
 		b.write.Changes = min(b.write.Changes, p.From)
 	default:
 		if !stored {
-			b.panes[pane] = b.appendPost(b.panes[pane], p)
+			b.panes[pane] = append(b.panes[pane], b.analyze(p))
 		}
 		b.state.Panes[pane] = b.state.Panes[pane].plus(paneShare{1, p.From, p.Mark})
 	}
@@ -135,14 +134,12 @@ func (p *pending) asStray() rejection {
 	return p.origin.rejection(p.post.ID, reasonFuture, "dated "+p.post.Time.Format(time.RFC3339)+", far ahead of the posts around it")
 }
 
-func (b *batch) appendPost(chunk []byte, p *pending) []byte {
+func (b *batch) analyze(p *pending) entry {
 	b.write.Changes = min(b.write.Changes, p.From)
 	if p.From > b.Engine.Windows.First(p.post.Time) && !p.origin.replayed {
 		b.partlyLate++
 	}
-	chunk, err := appendEntry(chunk, entry{b.Engine.Analyze(p.post), p.From}, b.Engine.Windows)
-	b.err = cmp.Or(b.err, err)
-	return chunk
+	return entry{b.Engine.Analyze(p.post), p.From}
 }
 
 func (b *batch) skip(from *origin) {
@@ -159,19 +156,21 @@ func (b *batch) reject(from *origin, id, reason, detail string) {
 
 // finish returns the chunks to add and to remove.
 func (b *batch) finish() (store.Write, error) {
-	addChunk := func(pane int64, data []byte) string {
+	var failed error
+	addChunk := func(pane int64, entries ...entry) store.ChunkID {
 		id := store.ChunkID{Pane: pane, Name: store.NewID()}
-		b.write.Add = append(b.write.Add, store.Chunk{ChunkID: id, Data: data})
-		return id.Name
+		data, err := writeChunk(entries, b.Engine.Windows)
+		b.write.Add, failed = append(b.write.Add, store.Chunk{ChunkID: id, Data: data}), cmp.Or(failed, err)
+		return id
 	}
-	for pane, data := range b.panes {
-		addChunk(pane, data)
+	for pane, entries := range b.panes {
+		b.handover.offer(addChunk(pane, entries...), entries)
 	}
 	for _, held := range b.state.Tracker.Held {
 		if p := held.Value; p.Chunk == "" && !p.Late {
-			p.Chunk, p.Rejection = addChunk(b.Engine.Windows.Last(held.Time), b.appendPost(nil, p)), p.asStray()
+			p.Chunk, p.Rejection = addChunk(b.Engine.Windows.Last(held.Time), b.analyze(p)).Name, p.asStray()
 		}
 		held.Value.origin = nil // it would keep a whole fetch in memory
 	}
-	return b.write, b.err
+	return b.write, failed
 }

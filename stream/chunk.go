@@ -3,6 +3,7 @@ package stream
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"time"
 
 	"hybridseg/store"
@@ -20,6 +21,15 @@ import (
 type entry struct {
 	trend.Post
 	from int64 // the first window that it joins
+}
+
+func writeChunk(entries []entry, windows trend.Windows) (chunk []byte, err error) {
+	const usualBytes = 200
+	chunk = make([]byte, 0, usualBytes*len(entries))
+	for i := 0; i < len(entries) && err == nil; i++ {
+		chunk, err = appendEntry(chunk, entries[i], windows)
+	}
+	return chunk, err
 }
 
 func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
@@ -62,7 +72,7 @@ func readChunk(chunk store.Chunk, engine *trend.Engine) ([]entry, error) {
 		e.Post = e.With(restored)
 		entries = append(entries, e)
 	}
-	return entries, nil
+	return slices.Clone(entries), nil // it is kept for long, so without room to grow
 }
 
 type chunkReader struct {

@@ -29,6 +29,7 @@ func (c *closer) closeWindows(ctx context.Context, working func()) error {
 	v, err := c.watcher.fresh(ctx)
 	for err == nil {
 		c.cache.dropBefore(v.Floor)
+		c.handover.dropBefore(v.Floor)
 		var done bool
 		if done, err = c.perform(ctx, v.view); err != nil && !errors.Is(err, store.ErrStale) {
 			break

@@ -19,29 +19,31 @@ func (cache paneCache) dropBefore(floor int64) {
 	maps.DeleteFunc(cache, func(id store.ChunkID, _ []entry) bool { return id.Pane < floor })
 }
 
-// load makes the cache hold exactly the chunks of the given panes.
-func (cache *paneCache) load(ctx context.Context, s *store.Store, engine *trend.Engine, epoch string, panes []int64) (paneCache, error) {
-	ids, err := s.Chunks(ctx, epoch, panes)
+// load makes the closer's cache hold exactly the chunks of the given panes.
+func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCache, error) {
+	ids, err := c.store.Chunks(ctx, epoch, panes)
 	if err != nil {
 		return nil, err
 	}
 	kept := make(paneCache, len(ids))
 	var missing []store.ChunkID
 	for _, id := range ids {
-		if entries, ok := (*cache)[id]; ok {
+		if entries, ok := c.cache[id]; ok {
+			kept[id] = entries
+		} else if entries, ok := c.handover.take(id); ok {
 			kept[id] = entries
 		} else {
 			missing = append(missing, id)
 		}
 	}
-	*cache = kept
+	c.cache = kept
 
 	var mutex sync.Mutex
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
-	err = s.Load(ctx, epoch, missing, func(chunk store.Chunk) {
+	err = c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) {
 		readers.Go(func() error {
-			entries, err := readChunk(chunk, engine)
+			entries, err := readChunk(chunk, c.Engine)
 			if err == nil {
 				mutex.Lock()
 				defer mutex.Unlock()
@@ -58,17 +60,18 @@ func (cache *paneCache) load(ctx context.Context, s *store.Store, engine *trend.
 
 // members returns the posts that joined a window, copies included, and divides those for which it
 // is the first. Only here do copies meet, since they may have come on different partitions.
-func members(chunks paneCache, window int64) (posts []trend.Post, first outcome) {
+func members(chunks paneCache, window int64) (posts []*trend.Post, first outcome) {
 	size := 0
 	for _, entries := range chunks {
 		size += len(entries)
 	}
-	posts = make([]trend.Post, 0, size)
+	posts = make([]*trend.Post, 0, size)
 	newIDs, arrivals := map[string]bool{}, 0
 	for _, entries := range chunks {
-		for _, e := range entries {
+		for i := range entries {
+			e := &entries[i]
 			if e.from <= window {
-				posts = append(posts, e.Post)
+				posts = append(posts, &e.Post)
 			}
 			if e.from != window {
 				continue
@@ -81,8 +84,8 @@ func members(chunks paneCache, window int64) (posts []trend.Post, first outcome)
 		}
 	}
 	for _, entries := range chunks {
-		for _, e := range entries {
-			if e.from < window {
+		for i := range entries {
+			if e := &entries[i]; e.from < window {
 				delete(newIDs, e.ID)
 			}
 		}

@@ -17,12 +17,12 @@ func BenchmarkWindow(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			engine, random, texts := newEngine(b), rand.New(rand.NewPCG(3, 3)), demo.Posts()
 			names := rand.NewZipf(random, 1.1, 1, uint64(size))
-			posts, analyses := make([]trend.Post, size), make([]*ner.Analysis, size)
+			posts, analyses := make([]*trend.Post, size), make([]*ner.Analysis, size)
 			for i := range posts {
 				p := texts[random.IntN(len(texts))]
 				p.ID, p.Author, p.Time = fmt.Sprint(1e18+i), fmt.Sprint(random.IntN(4*size)), minute(5*float64(i)/float64(size))
 				p.Text = fmt.Sprintf("%s with Dara V%s, %s", inLetters(uint64(i)), inLetters(names.Uint64()), p.Text)
-				posts[i] = engine.Analyze(p)
+				posts[i] = new(engine.Analyze(p))
 				analyses[i] = posts[i].Analysis
 			}
 			start := time.Now()

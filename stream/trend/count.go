@@ -24,11 +24,11 @@ type Count struct {
 
 // Count recognises and counts a window. posts may be in any order, and may hold copies and
 // posts of other windows. The count refers to them, so they must not change afterwards.
-func (e *Engine) Count(window int64, posts []Post) *Count {
+func (e *Engine) Count(window int64, posts []*Post) *Count {
 	return e.count(window, posts, e.Pipeline.Recognize)
 }
 
-func (e *Engine) count(window int64, posts []Post, recognize func([]*ner.Analysis) *ner.Result) *Count {
+func (e *Engine) count(window int64, posts []*Post, recognize func([]*ner.Analysis) *ner.Result) *Count {
 	c := &Count{
 		Start:   e.Windows.Start(window),
 		End:     e.Windows.End(window),

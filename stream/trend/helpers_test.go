@@ -62,10 +62,10 @@ func (f *feed) scan(t testing.TB, e *trend.Engine) []trend.Report {
 	return reports
 }
 
-func (f *feed) analysed(e *trend.Engine) []trend.Post {
-	posts := make([]trend.Post, len(f.posts))
+func (f *feed) analysed(e *trend.Engine) []*trend.Post {
+	posts := make([]*trend.Post, len(f.posts))
 	for i, p := range f.posts {
-		posts[i] = e.Analyze(p)
+		posts[i] = new(e.Analyze(p))
 	}
 	return posts
 }

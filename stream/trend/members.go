@@ -8,13 +8,12 @@ import (
 
 // members returns the posts that count in a window, one for each id. It also returns how many
 // copies it dropped that were in no earlier window.
-func (e *Engine) members(window int64, posts []Post, mute *Mute) (kept []*Post, duplicates int) {
+func (e *Engine) members(window int64, posts []*Post, mute *Mute) (kept []*Post, duplicates int) {
 	start, end := e.Windows.Start(window), e.Windows.End(window)
 	previousEnd := e.Windows.End(window - 1)
 	kept = make([]*Post, 0, len(posts))
 	byID := make(map[string]int32, len(posts))
-	for i := range posts {
-		p := &posts[i]
+	for _, p := range posts {
 		if p.Time.Before(start) || !p.Time.Before(end) || !e.Langs.Keeps(p.Lang) || mute.Author(p.Author) {
 			continue
 		}

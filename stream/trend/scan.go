@@ -92,14 +92,14 @@ func (e *Engine) analyzeAll(batch []post.Post) []Post {
 
 type cutWindow struct {
 	number int64
-	posts  []Post
+	posts  []*Post
 }
 
 // cut yields each window once a post has passed its end. Windows share one slice of posts,
 // which is only ever appended to and cut from the front.
 func (e *Engine) cut(batches iter.Seq[[]Post]) iter.Seq[cutWindow] {
 	return func(yield func(cutWindow) bool) {
-		var open []Post
+		var open []*Post
 		var next int64
 		closeNext := func() bool {
 			window := cutWindow{next, slices.Clip(open)}
@@ -110,7 +110,8 @@ func (e *Engine) cut(batches iter.Seq[[]Post]) iter.Seq[cutWindow] {
 			return yield(window)
 		}
 		for batch := range batches {
-			for _, p := range batch {
+			for i := range batch {
+				p := &batch[i]
 				first := e.Windows.First(p.Time)
 				for wasOpen := len(open) > 0; wasOpen && next < first; {
 					wasOpen = len(open) > 0 // so that one empty window follows the last with posts
