@@ -28,9 +28,9 @@ class Int8Linear(nn.Module):
         self.packed = torch.ops.quantized.linear_prepack(rounded, linear.bias)
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        # All 8 bits, not PyTorch's usual 7, which guard against overflow on CPUs without VNNI.
+        # Inputs keep 7 bits, since 8 can overflow on CPUs without VNNI.
         scaled = inputs * self.scale
-        return torch.ops.quantized.linear_dynamic(scaled, self.packed, reduce_range=False)
+        return torch.ops.quantized.linear_dynamic(scaled, self.packed, reduce_range=True)
 
 
 @torch.no_grad()

@@ -18,12 +18,13 @@ NEWS = "streams/snow-news-2014.jsonl.gz"
 TWEETEVAL = "unlabelled/tweeteval.txt.gz"
 CRISISLEX = "unlabelled/crisislex.txt.gz"
 
-MATCH_POSTS, NEWS_POSTS = 5000, 4000
+MATCH_POSTS, NEWS_POSTS = 3000, 3000
 STRETCHES = 4  # of each stream, evenly spaced
 NEAR_COPY_CHARACTERS = 50
 MIN_WORD_COUNT = 4  # in tweeteval, for a word to count as English
 MIN_ENGLISH_SHARE = 0.75
-NAMELESS_SHARE = 0.15  # kept of the posts whose capitals suggest no name
+USES_OF_A_NAME = 3  # after which it is no reason to take a post
+NAMELESS_SHARE = 0.08  # kept of the posts whose capitals suggest no new name
 
 
 class Line(NamedTuple):
@@ -42,10 +43,10 @@ def plain_words(text: str) -> list[str]:
     return [word.form for word in split(text) if word.kind == "plain" and word.form.isalpha()]
 
 
-def suggests_name(text: str) -> bool:
-    """Report whether a capitalised word follows one in lower case."""
-    words = plain_words(text)
-    return any(a.islower() and b[0].isupper() and len(b) > 1 for a, b in pairwise(words))
+def likely_names(text: str) -> set[str]:
+    """Return the capitalised words that follow one in lower case."""
+    pairs = pairwise(plain_words(text))
+    return {b.lower() for a, b in pairs if a.islower() and b[0].isupper() and len(b) > 1}
 
 
 class Sieve:
@@ -79,7 +80,12 @@ def stretches(lines: list[Line], total: int) -> Iterator[Line]:
 
 def favouring_names(lines: list[Line]) -> Iterator[Line]:
     rng = random.Random(1)
-    return (line for line in lines if suggests_name(line.text) or rng.random() < NAMELESS_SHARE)
+    uses: Counter[str] = Counter()
+    for line in lines:
+        names = likely_names(line.text)
+        if any(uses[name] < USES_OF_A_NAME for name in names) or rng.random() < NAMELESS_SHARE:
+            uses.update(names)
+            yield line
 
 
 def chosen(data: Path) -> Iterator[Line]:
