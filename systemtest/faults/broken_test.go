@@ -59,8 +59,8 @@ var breakages = []breakage{
 		"if t.Credible.IsZero() || oldest", "if BROKEN { oldest = w }; if t.Credible.IsZero() || oldest"},
 	{"aborted records count", "a day passes", "stream/broker/fetch.go",
 		"&& aborting[batch.ProducerID]", "&& !BROKEN && aborting[batch.ProducerID]"},
-	{"copies count", "a day passes", "stream/chunk.go",
-		"flags := uint64(", "if BROKEN { e.ID += store.NewID() }; flags := uint64("},
+	{"copies count", "a day passes", "stream/batch.go",
+		"return entry{", "if BROKEN { p.post.ID += store.NewID() }; return entry{"},
 }
 
 // patchedSources returns the patched files, by path.
