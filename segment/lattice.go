@@ -22,6 +22,11 @@ const noPhrase = -1
 // link finds each post's candidates: its words, and the phrases that are known or proposed.
 func (w *Window) link(posts []Post, withConfidence bool) {
 	for _, post := range posts {
+		for i, word := range post.Words {
+			if w.index.Prefetch(uint64(word.Hash)); i > 0 && word.Joins {
+				w.index.Prefetch(uint64(post.Words[i-1].Hash.Then(word.Hash)))
+			}
+		}
 		var votes []Vote
 		if withConfidence {
 			votes = post.Votes

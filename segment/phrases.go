@@ -2,6 +2,7 @@ package segment
 
 import (
 	"math"
+	"slices"
 
 	"hybridseg/internal/intern"
 	"hybridseg/segment/lexicon"
@@ -92,14 +93,19 @@ func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
 	return w.index.Add(uint64(h))
 }
 
-// lookUp gives every phrase its global probability. Nearly every look-up waits for memory, and in a
-// loop of their own those waits overlap.
+// lookUp gives every phrase its global probability.
 func (w *Window) lookUp() {
-	for i := range w.Phrases {
-		if p := &w.Phrases[i]; p.Len == 1 {
-			p.Entry = w.lexicon.Word(p.Hash).Entry
-		} else {
-			p.Entry = w.lexicon.Phrase(p.Hash)
+	const together = 64
+	for some := range slices.Chunk(w.Phrases, together) {
+		for i := range some {
+			w.lexicon.Prefetch(some[i].Hash, int(some[i].Len))
+		}
+		for i := range some {
+			if p := &some[i]; p.Len == 1 {
+				p.Entry = w.lexicon.Word(p.Hash).Entry
+			} else {
+				p.Entry = w.lexicon.Phrase(p.Hash)
+			}
 		}
 	}
 	for i := range w.Phrases {

@@ -1,5 +1,12 @@
-// Package vec holds the one loop that tagging and judging spend their time in.
+// Package vec holds what needs a processor's own instructions: the one loop that tagging and judging
+// spend their time in, and a hint to the cache.
 package vec
+
+import "unsafe"
+
+// Prefetch starts to bring *p into the cache. Look-ups in large tables mostly wait for memory, and
+// those that are announced together wait together.
+func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p)) }
 
 // Block is how many numbers are worked on at once.
 const Block = 16

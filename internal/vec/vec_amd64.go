@@ -2,7 +2,14 @@
 
 package vec
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+//go:noescape
+func prefetch(p unsafe.Pointer)
 
 func addProduct(out, xs, matrix []float32) {
 	if cpu.X86.HasAVX2 {

@@ -2,6 +2,12 @@
 
 #include "textflag.h"
 
+// func prefetch(p unsafe.Pointer)
+TEXT ·prefetch(SB), NOSPLIT, $0-8
+	MOVQ       p+0(FP), AX
+	PREFETCHT0 (AX)
+	RET
+
 // func addProductAVX2(out, xs, matrix []float32)
 TEXT ·addProductAVX2(SB), NOSPLIT, $0-72
 	MOVQ out_base+0(FP), DI

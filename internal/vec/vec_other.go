@@ -2,4 +2,8 @@
 
 package vec
 
+import "unsafe"
+
+func prefetch(unsafe.Pointer) {}
+
 func addProduct(out, xs, matrix []float32) { addProductPortable(out, xs, matrix) }

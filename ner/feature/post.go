@@ -54,6 +54,9 @@ func (p *Post) Opens(i int) bool {
 
 func (p *Post) findPhrases(lex *lexicon.Lexicon) {
 	p.Phrases = p.Phrases[:0]
+	for i := 1; i < len(p.Words); i++ {
+		lex.Prefetch(p.Words[i-1].Hash.Then(p.Words[i].Hash), 2)
+	}
 	for start, first := range p.Words {
 		h, continues := first.Hash, first.Continues
 		for i := start + 1; continues && i < len(p.Words) && i-start < lexicon.MaxWords && p.Joins(i); i++ {

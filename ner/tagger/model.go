@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"hybridseg/internal/vec"
 )
 
 // A Feature is the hash of something that is true of a token. It is never 0.
@@ -109,6 +111,9 @@ func (m *Model) Add(scores Scores, features []Feature) {
 	if m.tree != nil {
 		scores.Add(m.slot(m.tree.leaf(features))[1:])
 		return
+	}
+	for _, f := range features {
+		vec.Prefetch(&m.slots[int(f>>m.shift)*(m.width+1)])
 	}
 	for _, f := range features {
 		scores.Add(m.slot(f)[1:])

@@ -44,10 +44,8 @@ type search struct {
 	classes  []uint8 // for each of its bytes
 	style    uint64  // how it is capitalised
 
-	beams   [][]path // the best paths that end before each byte, best first
-	cuts    []int
-	hashes  []Hash
-	fetched byte
+	beams [][]path // the best paths that end before each byte, best first
+	cuts  []int
 }
 
 var searches = sync.Pool{New: func() any { return &search{} }}
@@ -146,15 +144,13 @@ func (s *search) run(width int) {
 // prefetch brings every piece's record into the cache at once. Waiting for them one by one would
 // take most of the search's time.
 func (s *search) prefetch() {
-	s.hashes = s.hashes[:0]
 	for start := range len(s.key) {
 		running := uint64(fnvStart)
 		for end := start; end < min(len(s.key), start+longestPiece); end++ {
 			running = fnv(running, s.key[end:end+1])
-			s.hashes = append(s.hashes, mix(running))
+			s.lexicon.Prefetch(mix(running), 1)
 		}
 	}
-	s.fetched = s.lexicon.words.touch(s.hashes)
 }
 
 // grow adds a byte to a piece, given and returning its unfinished hash.

@@ -84,6 +84,15 @@ func (l *Lexicon) Phrase(h Hash) Entry {
 	return Entry{}
 }
 
+// Prefetch says that a phrase of so many words will soon be looked up.
+func (l *Lexicon) Prefetch(h Hash, words int) {
+	if l != nil && words == 1 {
+		l.words.prefetch(h)
+	} else if l != nil {
+		l.phrases.prefetch(h)
+	}
+}
+
 // Find looks up a word or a phrase by its keys.
 func (l *Lexicon) Find(keys []string) Entry {
 	if len(keys) == 1 {

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+
+	"hybridseg/internal/vec"
 )
 
 // A table maps hashes to records of one size, and is read in place. It keeps 16 bits of a hash
@@ -37,15 +39,13 @@ func (t *table) find(h Hash) []byte {
 	return nil
 }
 
-// touch reads the bucket of each hash. Its result means nothing, but keeps the reads from being
-// optimised away.
-func (t *table) touch(hashes []Hash) (read byte) {
-	const cacheLine = 64
-	for i := 0; i < len(hashes) && len(t.entries) > 0; i++ {
-		at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(hashes[i], len(t.starts)/4-1):])) * t.size
-		read += t.entries[min(at, len(t.entries)-1)] + t.entries[min(at+cacheLine, len(t.entries)-1)]
+// prefetch announces a find.
+func (t *table) prefetch(h Hash) {
+	at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(h, len(t.starts)/4-1):])) * t.size
+	if at < len(t.entries) {
+		vec.Prefetch(&t.entries[at])
+		vec.Prefetch(&t.entries[min(at+entriesPerBucket*t.size, len(t.entries)-1)])
 	}
-	return read
 }
 
 // A record is an Entry or a Word.
