@@ -19,6 +19,13 @@ type Analysis struct {
 	wording  lexicon.Hash
 	foreign  bool // in a language that no tagger of the pipeline knows
 	unjudged bool // its tagger is not the one that the judge learned from
+
+	*details        // nil if it is packed
+	packed   string // then its stored form
+}
+
+// details are the part of an analysis that takes a kilobyte.
+type details struct {
 	style    feature.Style
 	units    []unit
 	words    []segment.Word // one for each unit
@@ -67,6 +74,7 @@ type workspace struct {
 	tags    []int
 	guesses []guess
 	votes   []segment.Vote
+	stored  []byte
 }
 
 // Analyze does the work that depends on one post alone. lang is the post's label, or empty.
@@ -118,7 +126,7 @@ var retweetMark = lexicon.HashWord("rt")
 func (p *Pipeline) read(ws *workspace, text string) *Analysis {
 	post := &ws.post
 	p.reader.Read(post, text)
-	a := &Analysis{text: text, style: post.Style, units: make([]unit, len(post.Words)), words: make([]segment.Word, len(post.Words))}
+	a := &Analysis{text: text, details: &details{style: post.Style, units: make([]unit, len(post.Words)), words: make([]segment.Word, len(post.Words))}}
 	for i, w := range post.Words {
 		a.units[i] = unit{
 			start: post.Tokens[i].Start, end: post.Tokens[i].End, kind: w.Kind, casing: w.Case, opens: post.Opens(i),

@@ -2,21 +2,17 @@ package ner
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
-	"hybridseg/internal/intern"
-	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
 )
 
 // A variant is a name that was found at least once.
 type variant struct {
-	*name
+	identity
 	words      []string // the keys of its longest spelling; none for a user's name
 	squashed   string
-	id         int32
 	entity     int       // index into Result.Entities
 	mentions   float64   // in docs that are not repeats, and a little for those that are
 	confidence float64   // added up likewise, in steps of 1/confidenceSteps
@@ -60,50 +56,6 @@ func (v *variant) unite(other *variant) {
 	v.mergeInto(other)
 }
 
-// variants returns the names that were found, commonest first.
-func (w *window) variants() []*variant {
-	const repeatWeight = 1.0 / 64
-	variantOf, count := make([]int32, len(w.names)), int32(0) // one more than its index
-	for _, f := range w.found {
-		if variantOf[f.name] == 0 {
-			count++
-			variantOf[f.name] = count
-		}
-	}
-	all, kinds := make([]variant, count), make([]float64, int(count)*len(w.types))
-	spellings := intern.New(int(count))
-	var spellingOf []int32 // for each of spellings, its index among its variant's
-	for _, f := range w.found {
-		at := int(variantOf[f.name] - 1)
-		v := &all[at]
-		if v.name == nil {
-			v.name, v.id, v.kinds = &w.names[f.name], f.name, kinds[at*len(w.types):][:len(w.types)]
-			if v.listed == nil {
-				v.words = w.keysAt(v.sample)
-				v.squashed = joined(v.words)
-			}
-		}
-		doc, weight := &w.docs[f.doc], 1.0
-		if doc.silent {
-			weight = repeatWeight
-		}
-		v.mentions += weight
-		v.confidence += weight * math.Round(float64(f.confidence)*confidenceSteps)
-		v.kinds[f.kind] += weight
-		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
-		span := doc.span(int(f.start), int(f.len))
-		text := doc.text[span.Start:span.End]
-		h := uint64(lexicon.HashWord(text)) + uint64(f.name)
-		id, seen := spellings.Find(h)
-		if !seen {
-			id, spellingOf = spellings.Add(h), append(spellingOf, int32(len(v.spellings)))
-			v.spellings = append(v.spellings, spelling{text: text, key: w.keyAt(f.place, text), place: f.place})
-		}
-		v.spellings[spellingOf[id]].count += float64(doc.copies)
-	}
-	return commonestFirst(all)
-}
-
 func commonestFirst(all []variant) []*variant {
 	type ranked struct {
 		mentions float64
@@ -127,10 +79,10 @@ func commonestFirst(all []variant) []*variant {
 	return variants
 }
 
-// entities merges the found names, and returns the variant of each that was found.
-func (w *window) entities() ([]Entity, []*variant) {
-	variants := w.variants()
-	w.merge(variants)
+// entities merges the variants, and gives each the index of its entity.
+func (r *roster) entities() []Entity {
+	variants := commonestFirst(r.variants)
+	r.merge(variants)
 	type row struct {
 		*variant
 		name, key string
@@ -141,7 +93,7 @@ func (w *window) entities() ([]Entity, []*variant) {
 		if v.parent != nil {
 			continue
 		}
-		name, key := w.bestSpelling(v)
+		name, key := v.bestSpelling()
 		if twin := byKey[key]; twin != nil { // one key is one row
 			v.mergeInto(twin)
 		} else {
@@ -149,15 +101,15 @@ func (w *window) entities() ([]Entity, []*variant) {
 		}
 	}
 	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
-	entities, byName := make([]Entity, len(rows)), make([]*variant, len(w.names))
-	for i, r := range rows {
-		entities[i] = Entity{Key: r.key, Name: r.name, Type: w.types[r.kind()], Confidence: r.confidence / confidenceSteps / r.mentions}
-		r.entity = i
+	entities := make([]Entity, len(rows))
+	for i, row := range rows {
+		entities[i] = Entity{Key: row.key, Name: row.name, Type: r.types[row.kind()], Confidence: row.confidence / confidenceSteps / row.mentions}
+		row.entity = i
 	}
 	aliases := make([][]spelling, len(rows))
 	for _, v := range variants {
 		i := v.root().entity
-		v.entity, byName[v.id] = i, v
+		v.entity = i
 		for _, s := range v.spellings {
 			if s.key != entities[i].Key {
 				aliases[i] = append(aliases[i], s)
@@ -167,5 +119,5 @@ func (w *window) entities() ([]Entity, []*variant) {
 	for i := range entities {
 		entities[i].Aliases = commonestKeys(aliases[i])
 	}
-	return entities, byName
+	return entities
 }

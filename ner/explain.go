@@ -58,26 +58,39 @@ const (
 type Explainer struct {
 	*Result
 	judged map[judgedAt]float32
-	marks  map[lexicon.Hash][segment.MaxVoters]int32
+	marks  map[markedIn][segment.MaxVoters]int32
+}
+
+type markedIn struct {
+	part   *part
+	phrase lexicon.Hash
 }
 
 type judgedAt struct {
-	doc   int32
+	doc   *Analysis
 	start int
 }
 
-// Explain is Recognize with the reasons kept. It takes about twice as long.
+// Explain is Recognize with the reasons kept. It takes about twice as long, and no packed posts.
 func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
-	e := &Explainer{p.Recognize(posts), map[judgedAt]float32{}, map[lexicon.Hash][segment.MaxVoters]int32{}}
+	e := &Explainer{p.Recognize(posts), map[judgedAt]float32{}, map[markedIn][segment.MaxVoters]int32{}}
 	if p.config.Recognizer == Hybrid {
 		for _, c := range p.Candidates(posts) {
-			e.judged[judgedAt{e.window.docOf[c.Post], c.Start}] = p.config.Model.Judge.Probability(c.Evidence)
+			part, d := e.find(c.Post)
+			e.judged[judgedAt{part.docs[d].Analysis, c.Start}] = p.config.Model.Judge.Probability(c.Evidence)
 		}
 	}
-	for _, doc := range e.window.docs {
+	for _, part := range e.parts {
+		e.countMarks(part)
+	}
+	return e
+}
+
+func (e *Explainer) countMarks(part *part) {
+	for _, doc := range part.docs {
 		for i := 0; i < len(doc.votes) && !doc.silent; i++ {
 			vote := doc.votes[i]
-			h := segment.HashOf(doc.words[vote.Start:][:vote.Len])
+			h := markedIn{part, segment.HashOf(doc.words[vote.Start:][:vote.Len])}
 			marks := e.marks[h]
 			for voter := range marks {
 				marks[voter] += int32(vote.Voters >> voter & 1)
@@ -85,24 +98,23 @@ func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
 			e.marks[h] = marks
 		}
 	}
-	return e
 }
 
 // Explanations returns one for each of a post's Segments.
 func (e *Explainer) Explanations(post int) []Explanation {
-	d := e.window.docOf[post]
-	doc, split := &e.window.docs[d], e.window.split
+	part, d := e.find(post)
+	doc, split := &part.docs[d], part.split
 	rivals := newRivals(doc.Analysis, split, int(d))
 	var all []Explanation
 	for s := range split.Segments(int(d)) {
-		x := e.describe(doc, s)
+		x := e.describe(part, doc, s)
 		x.Rival = rivals.of(s)
-		e.addVerdict(&x, d, e.Mentions(post))
+		e.addVerdict(&x, doc, e.Mentions(post))
 		all = append(all, x)
 	}
 	for _, l := range doc.listings {
 		x := Explanation{Span: doc.span(int(l.start), int(l.len))}
-		e.addVerdict(&x, d, e.Mentions(post))
+		e.addVerdict(&x, doc, e.Mentions(post))
 		x.Verdict = IsListed
 		all = append(all, x)
 	}
@@ -110,8 +122,8 @@ func (e *Explainer) Explanations(post int) []Explanation {
 	return all
 }
 
-func (e *Explainer) describe(doc *doc, s segment.Segment) Explanation {
-	phrase := &e.window.split.Phrases[s.Phrase]
+func (e *Explainer) describe(part *part, doc *doc, s segment.Segment) Explanation {
+	phrase := &part.split.Phrases[s.Phrase]
 	x := Explanation{
 		Span: doc.span(s.Start, s.Len), Score: s.Score,
 		Stickiness: phrase.Stickiness, Length: segment.Stickiness(s.Len, 0, 0), Keyphraseness: phrase.Q(),
@@ -128,7 +140,7 @@ func (e *Explainer) describe(doc *doc, s segment.Segment) Explanation {
 	}); ok {
 		here = doc.votes[at].Voters
 	}
-	for voter, marks := range e.marks[phrase.Hash] {
+	for voter, marks := range e.marks[markedIn{part, phrase.Hash}] {
 		if marked := here>>voter&1 != 0; marked || marks > 0 {
 			x.Votes = append(x.Votes, Votes{voterName(voter), marked, int(marks)})
 		}
@@ -148,8 +160,8 @@ func voterName(voter int) string {
 	return fmt.Sprint("voter ", voter-builtInVoters+1)
 }
 
-func (e *Explainer) addVerdict(x *Explanation, d int32, mentions []Mention) {
-	probability, judged := e.judged[judgedAt{d, x.Start}]
+func (e *Explainer) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
+	probability, judged := e.judged[judgedAt{doc.Analysis, x.Start}]
 	x.Confidence = float64(probability)
 	at, _ := slices.BinarySearchFunc(mentions, x.Start, func(m Mention, start int) int { return m.End - 1 - start })
 	switch {
@@ -158,11 +170,11 @@ func (e *Explainer) addVerdict(x *Explanation, d int32, mentions []Mention) {
 		if mentions[at].Span == x.Span {
 			x.Verdict = IsName
 		}
-	case e.window.docs[d].foreign:
+	case doc.foreign:
 		x.Verdict = InForeign
 	case judged && probability >= judgeThreshold:
 		x.Verdict = Overruled
-	case judged || e.window.config.Recognizer != Hybrid:
+	case judged || e.pipeline.config.Recognizer != Hybrid:
 		x.Verdict = Rejected
 	default:
 		x.Verdict = NotProposed

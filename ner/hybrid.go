@@ -38,15 +38,20 @@ type Candidate struct {
 
 // Candidates returns the segments of a window that would be judged. It needs no judge.
 func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
-	w := p.newWindow(posts)
-	postOf := make([]int, len(w.docs))
-	for post, d := range w.docOf {
-		postOf[d] = post
-	}
+	parts, homes := cutIntoParts(posts)
 	var candidates []Candidate
-	for _, at := range w.candidates() {
-		span, kind := w.docs[at.doc].span(int(at.start), int(at.len)), w.typeAt(at)
-		candidates = append(candidates, Candidate{postOf[at.doc], span, p.types[kind], w.evidence(new([evidenceSize]float32), at, kind)})
+	for number, part := range parts {
+		w := p.newWindow(part)
+		postOf := make([]int, len(w.docs))
+		for post, home := range homes {
+			if int(home.part) == number {
+				postOf[part.docOf[home.index]] = post
+			}
+		}
+		for _, at := range w.candidates() {
+			span, kind := w.docs[at.doc].span(int(at.start), int(at.len)), w.typeAt(at)
+			candidates = append(candidates, Candidate{postOf[at.doc], span, p.types[kind], w.evidence(new([evidenceSize]float32), at, kind)})
+		}
 	}
 	return candidates
 }

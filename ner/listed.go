@@ -27,6 +27,9 @@ type listedNames struct {
 
 const onlyPrefix = -1
 
+// listedSalt keeps a user's names apart from those that the window finds.
+const listedSalt lexicon.Hash = 0x27d4eb2f165667c5
+
 // A listing is a place where a post has one of the user's names.
 type listing struct{ start, len, name int32 }
 
@@ -127,7 +130,7 @@ func (w *window) addListed() {
 			id, ok := ids[l.name]
 			if !ok {
 				id, ids[l.name] = int32(len(w.names)), int32(len(w.names))
-				w.names = append(w.names, name{hash: lexicon.Hash(l.name), listed: &w.config.Names[l.name]})
+				w.names = append(w.names, name{identity: identity{hash: listedSalt.Then(lexicon.Hash(l.name)), listed: &w.config.Names[l.name]}})
 			}
 			place := place{doc: int32(d), start: l.start, len: l.len, name: id}
 			w.found = append(w.found, finding{place, w.listed.kinds[l.name], 1})

@@ -10,7 +10,7 @@ import (
 
 // merge joins the variants that the window shows to be one thing. Case, accents, spacing and
 // hashtags are already one name.
-func (w *window) merge(all []*variant) {
+func (p *Pipeline) merge(all []*variant) {
 	variants := slices.DeleteFunc(slices.Clone(all), func(v *variant) bool { return v.listed != nil || v.squashed == "" })
 	bySpelling := make(map[string]*variant, len(variants))
 	for _, v := range variants {
@@ -18,8 +18,8 @@ func (w *window) merge(all []*variant) {
 	}
 	mergeRespellings(variants)
 	mergeTypos(variants)
-	w.mergePeople(variants, bySpelling)
-	w.mergeAbbreviations(variants, bySpelling)
+	p.mergePeople(variants, bySpelling)
+	p.mergeAbbreviations(variants, bySpelling)
 }
 
 // isKnown reports whether the lexicon has the name, which then is no slip for another.
@@ -77,7 +77,7 @@ func mergeTypos(variants []*variant) {
 
 // mergeAbbreviations joins "Man City" to "Manchester City", "NYC" to "New York City" and "The
 // Who" to "Who", where the window has one such name and it is of the same type.
-func (w *window) mergeAbbreviations(variants []*variant, bySpelling map[string]*variant) {
+func (p *Pipeline) mergeAbbreviations(variants []*variant, bySpelling map[string]*variant) {
 	const (
 		clipped        = 3 // letters that a clipped word keeps at least
 		longestClipped = 4
@@ -109,17 +109,17 @@ func (w *window) mergeAbbreviations(variants []*variant, bySpelling map[string]*
 			if bare := bySpelling[strings.TrimPrefix(v.squashed, "the")]; bare != nil {
 				fuller = append(fuller, bare)
 			}
-		case len(v.words) > 1 && w.kinds[v.kind()] == Organization && w.isLegalForm(v.words[len(v.words)-1]):
+		case len(v.words) > 1 && p.kinds[v.kind()] == Organization && p.isLegalForm(v.words[len(v.words)-1]):
 			if bare := bySpelling[joined(v.words[:len(v.words)-1])]; bare != nil && bare.kind() == v.kind() {
 				v.unite(bare)
 			}
-		case len(v.words) > 1 && w.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
+		case len(v.words) > 1 && p.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
 			for _, other := range byStart[start(v)] {
 				if len(v.words[0]) <= longestClipped && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
 					fuller = append(fuller, other)
 				}
 			}
-		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || w.kinds[v.kind()] == Location):
+		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || p.kinds[v.kind()] == Location):
 			fuller = byInitials[v.squashed]
 		}
 		if len(fuller) == 1 && fuller[0].root().kind() == v.kind() && v.mentions <= mostOutnumbered*fuller[0].root().mentions {
@@ -139,11 +139,11 @@ var legalForms = []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"}
 
 // isLegalForm reports whether a last word only says what kind of body an organisation is: a known
 // one, or two capitals that the gazetteers mostly have in the names of firms and clubs.
-func (w *window) isLegalForm(key string) bool {
+func (p *Pipeline) isLegalForm(key string) bool {
 	if len(key) != 2 {
 		return slices.Contains(legalForms, key)
 	}
-	word := w.config.Lexicon.Word(lexicon.HashWord(key))
+	word := p.config.Lexicon.Word(lexicon.HashWord(key))
 	inBodies := word.PartOf > 0 && 1<<(word.PartOf-1)&(lexicon.Team|lexicon.Company) != 0
 	return inBodies && word.AllCapitals.Or(0) > 0.8 && word.PostFrequency.Probability() < 1e-4 || key == "co"
 }

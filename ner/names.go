@@ -13,14 +13,26 @@ import (
 
 // A name is a phrase that may be an entity, however it is spaced, cased or stretched.
 type name struct {
+	identity
+	sample  place // where it has that form
+	letters int32 // bytes in its squashed key
+	tally         // for the hybrid recogniser
+}
+
+// An identity is a name in the fullest form that it has been met in.
+type identity struct {
 	lexicon.Entry
 	hash    lexicon.Hash // of its squashed key
-	sample  place        // its spelling in the most words
-	length  int32        // how many
-	letters int32        // bytes in its squashed key
-	written bool         // it occurs as words, not only as a hashtag
+	form    lexicon.Hash // of its tokens
+	length  int32        // in words
+	tokens  int32
+	written bool // it occurs as words, not only as a hashtag
 	listed  *Name
-	tally   // for the hybrid recogniser
+}
+
+// fuller reports whether a form is a better one to know its name by than another.
+func (id *identity) fuller(other *identity) bool {
+	return cmp.Or(cmp.Compare(bit(id.written), bit(other.written)), cmp.Compare(id.tokens, other.tokens), cmp.Compare(id.form, other.form)) > 0
 }
 
 // noPhrase is the phrase of a place that is not a segment.
@@ -28,30 +40,27 @@ const noPhrase = -1
 
 // nameAt returns the index of the name that a place spells, adding it if it is new.
 func (w *window) nameAt(p place) int32 {
-	letters := w.squashedAt(p)
-	h := uint64(lexicon.HashWord(string(letters)))
-	id, known := w.squashed.Find(h)
-	if !known {
-		id = w.squashed.Add(h)
-		w.names = append(w.names, name{hash: lexicon.Hash(h), letters: int32(len(letters))})
-		w.typeSums = append(w.typeSums, make([]int32, len(w.types))...)
+	doc, letters := &w.docs[p.doc], w.squashedAt(p)
+	met := identity{
+		hash: lexicon.HashWord(string(letters)), form: segment.HashOf(doc.words[p.start:][:p.len]),
+		tokens: p.len, written: doc.units[p.start].kind != token.Hashtag,
 	}
-	n, written := &w.names[id], w.docs[p.doc].units[p.start].kind != token.Hashtag
-	if known && cmp.Or(cmp.Compare(bit(written), bit(n.written)), cmp.Compare(p.len, n.sample.len), cmp.Compare(w.hashAt(p), w.hashAt(n.sample))) <= 0 {
+	id, known := w.squashed.Find(uint64(met.hash))
+	if !known {
+		id = w.squashed.Add(uint64(met.hash))
+		w.names = append(w.names, name{letters: int32(len(letters))})
+		w.typeSums = append(w.typeSums, make([]int32, len(w.types))...)
+	} else if !met.fuller(&w.names[id].identity) {
 		return id
 	}
-	n.sample, n.written = p, written
-	if written && p.phrase != noPhrase {
-		n.length, n.Entry = p.len, w.split.Phrases[p.phrase].Entry
+	if met.written && p.phrase != noPhrase {
+		met.length, met.Entry = p.len, w.split.Phrases[p.phrase].Entry
 	} else {
 		keys := w.keysAt(p)
-		n.length, n.Entry = int32(len(keys)), w.config.Lexicon.Find(keys)
+		met.length, met.Entry = int32(len(keys)), w.config.Lexicon.Find(keys)
 	}
+	w.names[id].identity, w.names[id].sample = met, p
 	return id
-}
-
-func (w *window) hashAt(p place) lexicon.Hash {
-	return segment.HashOf(w.docs[p.doc].words[p.start : p.start+p.len])
 }
 
 // keysAt returns the keys of a place's words.

@@ -11,8 +11,8 @@ import (
 var titles = []string{"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord"}
 
 // mergePeople joins surnames and first names to the one full name that the window ties them to.
-func (w *window) mergePeople(variants []*variant, bySpelling map[string]*variant) {
-	person := slices.Index(w.kinds, Person)
+func (p *Pipeline) mergePeople(variants []*variant, bySpelling map[string]*variant) {
+	person := slices.Index(p.kinds, Person)
 	if person < 0 {
 		return
 	}
@@ -21,7 +21,7 @@ func (w *window) mergePeople(variants []*variant, bySpelling map[string]*variant
 		if v.parent != nil || len(v.words) < 2 || !v.written || v.kind() != person {
 			continue
 		}
-		if bare := w.bareName(v, bySpelling); bare != nil {
+		if bare := p.bareName(v, bySpelling); bare != nil {
 			v.mergeInto(bare)
 		} else {
 			fullNames = append(fullNames, v)
@@ -79,12 +79,12 @@ func (v *variant) reach(short *variant) float64 {
 }
 
 // bareName returns the name that v only dresses up, as "President Obama" and "Goal Aguero" do, or nil.
-func (w *window) bareName(v *variant, bySpelling map[string]*variant) *variant {
+func (p *Pipeline) bareName(v *variant, bySpelling map[string]*variant) *variant {
 	bare := bySpelling[joined(v.words[1:])]
 	if bare == nil || slices.Contains(titles, v.words[0]) {
 		return bare
 	}
-	first := w.config.Lexicon.Word(lexicon.HashWord(v.words[0]))
+	first := p.config.Lexicon.Word(lexicon.HashWord(v.words[0]))
 	if v.isKnownPerson() || first.Lists&lexicon.FirstName != 0 {
 		return nil
 	}

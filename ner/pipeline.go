@@ -9,8 +9,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/envelope"
 	"hybridseg/ner/feature"
@@ -118,8 +121,31 @@ func (p *Pipeline) Fingerprint() string {
 
 // Recognize finds a window's entities. The order of the posts does not affect them.
 func (p *Pipeline) Recognize(posts []*Analysis) *Result {
-	w := p.newWindow(posts)
-	switch p.config.Recognizer {
+	r, names := &Result{pipeline: p}, &roster{Pipeline: p}
+	r.parts, r.homes = cutIntoParts(posts)
+	var workers errgroup.Group
+	var turn sync.Mutex
+	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostPartsAtOnce))
+	for _, part := range r.parts {
+		workers.Go(func() error {
+			w := p.newWindow(part)
+			w.recognize()
+			turn.Lock()
+			defer turn.Unlock()
+			part.mentions, r.Rounds = names.add(w), max(r.Rounds, w.split.Rounds)
+			return nil
+		})
+	}
+	_ = workers.Wait() // none fails
+	r.Entities = names.entities()
+	for _, part := range r.parts {
+		names.resolve(part.mentions)
+	}
+	return r.withSubtypes()
+}
+
+func (w *window) recognize() {
+	switch w.config.Recognizer {
 	case Walk:
 		w.recognizeByWalk()
 	case POS:
@@ -133,5 +159,5 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 	w.spreadToForeign()
 	w.yieldToValues()
 	w.addListed()
-	return w.result().withSubtypes()
+	w.sortFound()
 }

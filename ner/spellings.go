@@ -11,49 +11,41 @@ import (
 
 // A spelling is one way in which people wrote a name.
 type spelling struct {
-	text  string
-	count float64
-	key   string
-	place place // one of those that have it
+	text, key string // a hashtag's key has spaces between its words
+	count     float64
+	// quality says how fit it is to be shown: words before a hashtag, proper case before shouting,
+	// and anything before a stretched word.
+	quality float64
 }
 
-// keyAt returns the key of a place, whose text is given. A hashtag's has spaces between its words.
-func (w *window) keyAt(p place, text string) string {
-	if doc := &w.docs[p.doc]; p.len == 1 && doc.units[p.start].kind == token.Hashtag {
-		return doc.hashtagKey(int(p.start))
-	}
-	return Key(text)
-}
-
-// quality says how fit a spelling is to be shown: words before a hashtag, proper case before
-// shouting, and anything before a stretched word.
-func (w *window) quality(s spelling) float64 {
+// spellingAt describes a place, whose text is given.
+func (w *window) spellingAt(p place, text string) spelling {
 	const longestAcronym = 4
-	units := w.docs[s.place.doc].units[s.place.start:][:s.place.len]
-	quality, letters := 1.0, squash(s.key)
+	doc := &w.docs[p.doc]
+	units := doc.units[p.start:][:p.len]
+	s := spelling{text: text, key: Key(text), quality: 1}
+	letters := squash(s.key)
 	if units[0].kind == token.Hashtag {
-		quality /= 1 << 20
-	} else if letters != string(w.squashedAt(s.place)) {
-		quality /= 1 << 30
+		s.quality, s.key = s.quality/(1<<20), strings.Join(w.keysAt(p), " ")
+	} else if letters != string(w.squashedAt(p)) {
+		s.quality /= 1 << 30
 	}
 	if first, last := units[0], units[len(units)-1]; first.casing == feature.Lower || last.casing == feature.Lower {
-		quality /= 16
+		s.quality /= 16
 	} else if last.casing == feature.Upper && len(letters) > longestAcronym {
-		quality /= 8
+		s.quality /= 8
 	}
-	return quality
+	return s
 }
 
 // bestSpelling returns the spelling to show, and its key.
-func (w *window) bestSpelling(v *variant) (name, key string) {
+func (v *variant) bestSpelling() (name, key string) {
 	if v.listed != nil {
 		return v.listed.Name, Key(v.listed.Name)
 	}
-	name, key = v.spellings[0].text, v.spellings[0].key
 	var bestScore float64
-	for i := 0; i < len(v.spellings) && len(v.spellings) > 1; i++ {
-		s := v.spellings[i]
-		if score := s.count * w.quality(s); score > bestScore || score == bestScore && s.text < name {
+	for _, s := range v.spellings {
+		if score := s.count * s.quality; score > bestScore || score == bestScore && s.text < name {
 			name, key, bestScore = s.text, s.key, score
 		}
 	}

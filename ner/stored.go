@@ -5,16 +5,23 @@ import (
 	"errors"
 
 	"hybridseg/segment"
+	"hybridseg/segment/lexicon"
 )
 
-// A stored analysis is its text and what the taggers said of it. The rest is quicker to derive
+// A stored analysis is its text, its wording and what the taggers said of it. The rest is quicker to derive
 // again than to fetch.
 
-const runSize = 3 // of a guess or a mark, after its start: its length and two more bytes
+const (
+	wordingSize = 8
+	runSize     = 3 // of a guess or a mark, after its start: its length and two more bytes
+)
 
 // AppendBinary appends the form that Restore reads. It holds the text.
 func (a *Analysis) AppendBinary(b []byte) ([]byte, error) {
-	b = appendSized(b, a.text)
+	if a.details == nil {
+		return append(b, a.packed...), nil
+	}
+	b = binary.LittleEndian.AppendUint64(appendSized(b, a.text), a.Wording())
 	if a.foreign {
 		return b, nil
 	}
@@ -38,28 +45,54 @@ var errDamagedAnalysis = errors.New("a stored post is damaged")
 
 // Restore reads exactly one analysis, written by a pipeline with the same fingerprint.
 func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
-	stored := string(data)
-	if a := p.restored.get(stored, "", func() *Analysis { return p.restore(stored, data) }); a != nil {
+	packed, err := p.RestorePacked(data)
+	if err != nil {
+		return nil, err
+	}
+	if a := p.restored.get(packed.packed, "", func() *Analysis { return p.unpack(packed) }); a != nil {
 		return a, nil
 	}
 	return nil, errDamagedAnalysis
 }
 
-// restore returns nil if data is damaged. The analysis keeps its text in stored, a copy of data.
-func (p *Pipeline) restore(stored string, data []byte) *Analysis {
-	text, data, ok := cutSized(data)
-	if !ok {
-		return nil
+// RestorePacked is Restore for a very large window. The analysis takes a fifth of the memory, but
+// each Recognize tokenises it again, and keeps no Segments of it.
+func (p *Pipeline) RestorePacked(data []byte) (*Analysis, error) {
+	text, rest, ok := cutSized(data)
+	if !ok || len(rest) < wordingSize {
+		return nil, errDamagedAnalysis
 	}
-	textEnd := len(stored) - len(data)
+	packed, textEnd, tags := string(data), len(data)-len(rest), rest[wordingSize:]
+	return &Analysis{
+		text: packed[textEnd-len(text) : textEnd], wording: lexicon.Hash(binary.LittleEndian.Uint64(rest)),
+		foreign: len(tags) == 0, unjudged: len(tags) > 0 && tags[0] != 0, packed: packed,
+	}, nil
+}
+
+// unpack returns nil if the tags do not fit the text.
+func (p *Pipeline) unpack(packed *Analysis) *Analysis {
 	ws := p.workspaces.Get().(*workspace)
 	defer p.workspaces.Put(ws)
-	a := p.read(ws, stored[textEnd-len(text):textEnd])
-	if a.foreign = len(data) == 0; !a.foreign && !a.restoreTags(data, len(p.types)) {
+	ws.stored = append(ws.stored[:0], packed.packed...)
+	_, rest, _ := cutSized(ws.stored)
+	a := p.read(ws, packed.text)
+	if a.foreign = packed.foreign; !a.foreign && !a.restoreTags(rest[wordingSize:], len(p.types)) {
 		return nil
 	}
 	p.finish(ws, a)
 	return a
+}
+
+// unpacked returns an analysis with its details. By now it is too late to refuse damaged tags, so
+// the text is tagged again.
+func (p *Pipeline) unpacked(a *Analysis) *Analysis {
+	if a.details != nil {
+		return a
+	}
+	if whole := p.unpack(a); whole != nil {
+		return whole
+	}
+	return p.analyze(a.text, "")
 }
 
 func (a *Analysis) restoreTags(data []byte, types int) bool {

@@ -27,7 +27,7 @@ func (r *Result) withSubtypes() *Result {
 	}
 	for i, profile := range r.profiles(PooledMentions, 2) {
 		if profile.Words != nil {
-			r.Entities[i].Subtype = typer.Label(r.window.config.Lexicon, &profile).Subtype()
+			r.Entities[i].Subtype = typer.Label(r.pipeline.config.Lexicon, &profile).Subtype()
 		}
 	}
 	return r
@@ -50,7 +50,8 @@ func (r *Result) Profiles(mentions int) []subtype.Profile { return r.profiles(me
 func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
 	type sampled struct {
 		wording lexicon.Hash
-		finding int32
+		post    *Analysis
+		span    Span
 	}
 	profiles, samples := make([]subtype.Profile, len(r.Entities)), make([][]sampled, len(r.Entities))
 	for i, e := range r.Entities {
@@ -63,30 +64,31 @@ func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
 		}
 		profiles[i] = p
 	}
-	for i, f := range r.window.found {
-		entity, doc := r.mentions[i].Entity, &r.window.docs[f.doc]
-		if profiles[entity].Words == nil || doc.silent {
-			continue
+	for _, part := range r.parts {
+		for d, doc := range part.docs {
+			for _, m := range part.mentionsOf(int32(d)) {
+				sample := samples[m.Entity]
+				if doc.silent || profiles[m.Entity].Words == nil || len(sample) == mentions && doc.wording >= sample[mentions-1].wording {
+					continue
+				}
+				at := sort.Search(len(sample), func(i int) bool { return sample[i].wording > doc.wording })
+				samples[m.Entity] = slices.Insert(sample[:min(len(sample), mentions-1)], at, sampled{doc.wording, doc.Analysis, m.Span})
+			}
 		}
-		sample := samples[entity]
-		if len(sample) == mentions && doc.wording >= sample[mentions-1].wording {
-			continue
-		}
-		at := sort.Search(len(sample), func(i int) bool { return sample[i].wording > doc.wording })
-		samples[entity] = slices.Insert(sample[:min(len(sample), mentions-1)], at, sampled{doc.wording, int32(i)})
 	}
 	for entity, sample := range samples {
 		context := make([]lexicon.Hash, 0, len(sample)*(2*subtype.Reach+1))
 		for _, s := range sample {
-			f := &r.window.found[s.finding]
-			context = r.window.docs[f.doc].appendContext(context, int(f.start), int(f.len))
+			context = r.pipeline.unpacked(s.post).appendContext(context, s.span)
 		}
 		profiles[entity].Context = context
 	}
 	return profiles
 }
 
-func (a *Analysis) appendContext(context []lexicon.Hash, start, length int) []lexicon.Hash {
+func (a *Analysis) appendContext(context []lexicon.Hash, name Span) []lexicon.Hash {
+	start := sort.Search(len(a.units), func(i int) bool { return int(a.units[i].start) >= name.Start })
+	length := sort.Search(len(a.units)-start, func(i int) bool { return int(a.units[start+i].start) >= name.End })
 	for i := max(0, start-subtype.Reach); i < min(len(a.words), start+length+subtype.Reach); i++ {
 		word := a.words[i].Hash
 		if word != 0 && (i < start || i >= start+length) {

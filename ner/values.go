@@ -11,8 +11,9 @@ import (
 // Values returns a post's dates, amounts and the like in text order, less those that overlap a name.
 func (r *Result) Values(post int) []value.Value {
 	var values []value.Value
-	mentions := r.Mentions(post)
-	for _, v := range r.window.docs[r.window.docOf[post]].values {
+	part, d := r.find(post)
+	mentions := part.mentionsOf(d)
+	for _, v := range r.pipeline.unpacked(part.docs[d].Analysis).values {
 		for len(mentions) > 0 && mentions[0].End <= v.Start {
 			mentions = mentions[1:]
 		}

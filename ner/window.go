@@ -1,16 +1,18 @@
 package ner
 
 import (
+	"slices"
+
 	"hybridseg/internal/intern"
 	"hybridseg/segment"
 )
 
-// A window is the working state of Recognize. Its docs and names are numbered in the order that
+// A window is the working state of Recognize on one part. Its docs and names are numbered in the order that
 // the posts came, which must not show: so sums are of whole numbers, and ties go by hashes.
 type window struct {
 	*Pipeline
-	docs     []doc   // the distinct texts
-	docOf    []int32 // for each post
+	part     *part
+	docs     []doc // the part's, unpacked
 	split    *segment.Window
 	names    []name
 	nameOf   []int32      // for each phrase, one more than its index in names; or 0
@@ -18,7 +20,6 @@ type window struct {
 	letters  []byte       // scratch
 	typeSums []int32      // name × type: the tagger's probabilities, added up
 	found    []finding
-	starts   []int32 // of each doc's findings once they are sorted, and their end
 }
 
 // A place is a run of a doc's tokens that may be a name.
@@ -39,14 +40,19 @@ type finding struct {
 	confidence float32
 }
 
-func (p *Pipeline) newWindow(posts []*Analysis) *window {
-	w := &window{Pipeline: p}
-	w.docs, w.docOf = distinctTexts(posts)
-	input := make([]segment.Post, len(w.docs))
-	for i, d := range w.docs {
+func (p *Pipeline) newWindow(of *part) *window {
+	of.docs, of.docOf = distinctTexts(of.posts)
+	w := &window{Pipeline: p, part: of, docs: slices.Clone(of.docs)}
+	input, packed := make([]segment.Post, len(w.docs)), false
+	for i := range w.docs {
+		d := &w.docs[i]
+		packed, d.Analysis = packed || d.details == nil, p.unpacked(d.Analysis)
 		input[i] = segment.Post{Words: d.words, Votes: d.votes, Silent: d.silent}
 	}
 	w.split = segment.Split(p.config.Lexicon, input, segment.Method(p.config.Segmenter), builtInVoters+len(p.config.Voters))
+	if of.posts = nil; !packed {
+		of.split = w.split
+	}
 	w.names = make([]name, 0, len(w.split.Phrases)/6) // about what they come to
 	w.squashed = intern.New(cap(w.names))
 	w.nameOf = make([]int32, len(w.split.Phrases))
@@ -92,4 +98,25 @@ func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
 // compare orders runs of one doc's tokens as its guesses and votes are ordered.
 func (p place) compare(start int32, length uint8) int {
 	return int(p.start-start)<<8 + int(p.len) - int(length)
+}
+
+// sortFound orders the findings by doc and start. Most are in order already.
+func (w *window) sortFound() {
+	ends := make([]int32, len(w.docs)+1)
+	for _, f := range w.found {
+		ends[f.doc+1]++
+	}
+	for d := range w.docs {
+		ends[d+1] += ends[d]
+	}
+	w.part.starts = slices.Clone(ends)
+	sorted := make([]finding, len(w.found))
+	for _, f := range w.found {
+		sorted[ends[f.doc]] = f
+		ends[f.doc]++
+	}
+	for d := range w.docs {
+		slices.SortFunc(sorted[w.part.starts[d]:w.part.starts[d+1]], func(a, b finding) int { return int(a.start - b.start) })
+	}
+	w.found = sorted
 }

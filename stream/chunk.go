@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hybridseg/ner"
 	"hybridseg/store"
 	"hybridseg/stream/trend"
 )
@@ -52,9 +53,9 @@ func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
 	return chunk, nil
 }
 
-func readChunk(chunk store.Chunk, engine *trend.Engine) ([]entry, error) {
+func readChunk(chunk store.Chunk, windows trend.Windows, restore func([]byte) (*ner.Analysis, error)) ([]entry, error) {
 	var entries []entry
-	start := engine.Windows.Start(chunk.Pane)
+	start := windows.Start(chunk.Pane)
 	for r := (chunkReader{rest: chunk.Data}); len(r.rest) > 0; {
 		var e entry
 		e.Time = start.Add(time.Duration(r.uvarint()))
@@ -65,7 +66,7 @@ func readChunk(chunk store.Chunk, engine *trend.Engine) ([]entry, error) {
 		if r.cut {
 			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
 		}
-		restored, err := engine.Pipeline.Restore(analysis)
+		restored, err := restore(analysis)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 		}

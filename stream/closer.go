@@ -15,7 +15,8 @@ import (
 // A closer publishes the windows that are due, whenever it wins the group's lease.
 type closer struct {
 	*Consumer
-	cache paneCache
+	cache  paneCache
+	packed bool // the cache's posts are
 
 	dueStep  string // the step of the group at which a duty was last seen
 	dueSince time.Time

@@ -38,6 +38,9 @@ type Config struct {
 	SessionTimeout time.Duration
 	// History is how many windows' summaries are kept for [Consumer.Recent].
 	History int
+	// PackedFrom is the number of posts from which a window is held packed: in a third of the memory,
+	// but tokenised again at each close.
+	PackedFrom int
 }
 
 // DefaultConfig returns the defaults of the run command.
@@ -47,7 +50,7 @@ func DefaultConfig() Config {
 		Group: "hybridseg", InputTopic: "tweets", RejectedTopic: "tweets-rejected",
 		OutputTopic: "entities", WindowsTopic: "entities-windows",
 		Grace: 15 * time.Second, Idle: 5 * time.Second, SessionTimeout: 10 * time.Second,
-		History: 60,
+		History: 60, PackedFrom: 500_000,
 	}
 }
 

@@ -15,14 +15,24 @@ type handover struct {
 	mutex  sync.Mutex
 	chunks paneCache
 	posts  int
+	closed bool
 }
 
 // offer keeps a chunk if there is room.
 func (h *handover) offer(id store.ChunkID, entries []entry) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.posts+len(entries) <= handoverPosts {
+	if !h.closed && h.posts+len(entries) <= handoverPosts {
 		h.chunks[id], h.posts = entries, h.posts+len(entries)
+	}
+}
+
+// setClosed(true) drops the chunks, and refuses more.
+func (h *handover) setClosed(closed bool) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	if h.closed = closed; closed {
+		h.chunks, h.posts = paneCache{}, 0
 	}
 }
 

@@ -20,7 +20,14 @@ func (cache paneCache) dropBefore(floor int64) {
 }
 
 // load makes the closer's cache hold exactly the chunks of the given panes.
-func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCache, error) {
+func (c *closer) load(ctx context.Context, epoch string, panes []int64, packed bool) (paneCache, error) {
+	restore := c.Engine.Pipeline.Restore
+	if packed {
+		restore = c.Engine.Pipeline.RestorePacked
+	}
+	if c.handover.setClosed(packed); c.packed != packed {
+		c.cache, c.packed = nil, packed
+	}
 	ids, err := c.store.Chunks(ctx, epoch, panes)
 	if err != nil {
 		return nil, err
@@ -43,7 +50,7 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCac
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	err = c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) {
 		readers.Go(func() error {
-			entries, err := readChunk(chunk, c.Engine)
+			entries, err := readChunk(chunk, c.Engine.Windows, restore)
 			if err == nil {
 				mutex.Lock()
 				defer mutex.Unlock()

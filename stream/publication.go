@@ -51,7 +51,7 @@ func decodePublication(encoded []byte) (*publication, error) {
 // compute recognises and ranks a window.
 func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, window int64, final bool) (*publication, error) {
 	panes, stored := v.panesOf(window)
-	chunks, err := c.load(ctx, v.Epoch, panes)
+	chunks, err := c.load(ctx, v.Epoch, panes, stored >= c.PackedFrom)
 	if err != nil {
 		return nil, err
 	}

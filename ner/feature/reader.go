@@ -24,14 +24,13 @@ type Reader struct {
 	seed    maphash.Seed
 	cache   [cachedWords]atomic.Pointer[Word] // by spelling, in pairs of slots
 
-	edgeSums     tagger.Scores
-	handle, link *Word
+	edge, handle, link *Word
 }
 
 // NewReader returns a reader whose Score is fast for model, which may be nil.
 func NewReader(lex *lexicon.Lexicon, model *tagger.Model) *Reader {
 	r := &Reader{lexicon: lex, model: model, seed: maphash.MakeSeed()}
-	r.edgeSums = r.sum(&Word{Kind: edge.Kind})
+	r.edge = &Word{Kind: edge.Kind}
 	r.handle, r.link = r.Word("@", token.Handle), r.Word("http:", token.Link)
 	return r
 }
@@ -64,7 +63,7 @@ func (r *Reader) Word(spelling string, kind token.Kind) *Word {
 		return w
 	}
 	w := describe(r.lexicon, strings.Clone(spelling), kind)
-	w.id, w.sums = id, r.sum(w)
+	w.id = id
 	if len(spelling) <= longestCached {
 		if displaced := first.Swap(w); displaced != nil {
 			second.Store(displaced)
@@ -73,10 +72,13 @@ func (r *Reader) Word(spelling string, kind token.Kind) *Word {
 	return w
 }
 
+// sums returns a word's weights for each offset. Words that are read but never tagged do without.
+func (r *Reader) sums(w *Word) tagger.Scores {
+	w.summed.Do(func() { w.sums = r.sum(w) })
+	return w.sums
+}
+
 func (r *Reader) sum(w *Word) tagger.Scores {
-	if r.model == nil {
-		return nil
-	}
 	width := r.model.Width()
 	sums := slices.Grow(w.room[:0], offsets*width)[:offsets*width]
 	features := make([]tagger.Feature, 0, 96)
@@ -100,9 +102,9 @@ func (r *Reader) Score(scores tagger.Scores, p *Post, model *tagger.Model) tagge
 			case model != r.model:
 				p.scratch = w.appendFeatures(p.scratch, n-Reach)
 			case w == edge:
-				own.Add(r.edgeSums[n*width:])
+				own.Add(r.sums(r.edge)[n*width:])
 			default:
-				own.Add(w.sums[n*width:])
+				own.Add(r.sums(w)[n*width:])
 			}
 		}
 		for len(phrases) > 0 && phrases[0].Start+phrases[0].Len <= i {

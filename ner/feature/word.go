@@ -7,6 +7,7 @@ package feature
 import (
 	"math/bits"
 	"strings"
+	"sync"
 	"unicode"
 
 	"hybridseg/ner/tagger"
@@ -35,7 +36,8 @@ type Word struct {
 	Case  Case
 	Parts int // words in a hashtag; otherwise 1
 
-	id       uint64        // a hash of spelling and Kind
+	id       uint64 // a hash of spelling and Kind
+	summed   sync.Once
 	sums     tagger.Scores // by the reader's model, for each offset
 	spelling string
 	shape    uint64

@@ -1,0 +1,89 @@
+package ner
+
+import (
+	"math"
+	"slices"
+
+	"hybridseg/internal/intern"
+	"hybridseg/ner/feature"
+	"hybridseg/segment/lexicon"
+)
+
+// A roster gathers the names that the parts of a window find, in any order.
+type roster struct {
+	*Pipeline
+	variants   []variant
+	byName     intern.Table // numbers the variants
+	spellings  intern.Table
+	spellingOf []int32 // for each of spellings, its index among its variant's
+}
+
+// add counts a part's findings. It returns them as mentions of variants, for resolve to finish.
+func (r *roster) add(w *window) []Mention {
+	const repeatWeight = 1.0 / 64
+	variantOf := r.enrol(w)
+	mentions := make([]Mention, len(w.found))
+	for i, f := range w.found {
+		v, doc, weight := &r.variants[variantOf[f.name]], &w.docs[f.doc], 1.0
+		if doc.silent {
+			weight = repeatWeight
+		}
+		v.mentions += weight
+		v.confidence += weight * math.Round(float64(f.confidence)*confidenceSteps)
+		v.kinds[f.kind] += weight
+		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
+		span := doc.span(int(f.start), int(f.len))
+		text := doc.text[span.Start:span.End]
+		h := uint64(lexicon.HashWord(text).Then(v.hash))
+		id, seen := r.spellings.Find(h)
+		if !seen {
+			id, r.spellingOf = r.spellings.Add(h), append(r.spellingOf, int32(len(v.spellings)))
+			v.spellings = append(v.spellings, w.spellingAt(f.place, text))
+		}
+		v.spellings[r.spellingOf[id]].count += float64(doc.copies)
+		mentions[i] = Mention{span, int(variantOf[f.name]), w.types[f.kind], float64(f.confidence)}
+	}
+	return mentions
+}
+
+// enrol returns the variant of each name that a part has found.
+func (r *roster) enrol(w *window) (variantOf []int32) {
+	found, count := make([]bool, len(w.names)), 0
+	for _, f := range w.found {
+		if !found[f.name] {
+			found[f.name], count = true, count+1
+		}
+	}
+	if r.variants == nil {
+		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), intern.New(2*count)
+	}
+	variantOf = make([]int32, len(w.names))
+	for i := range w.names {
+		if !found[i] {
+			continue
+		}
+		n := &w.names[i]
+		id, known := r.byName.Find(uint64(n.hash))
+		if !known {
+			id, r.variants = r.byName.Add(uint64(n.hash)), append(r.variants, variant{kinds: make([]float64, len(r.types))})
+		}
+		if v := &r.variants[id]; !known || n.fuller(&v.identity) {
+			if v.identity = n.identity; n.listed == nil {
+				v.words = w.keysAt(n.sample)
+				v.squashed = joined(v.words)
+			}
+		}
+		variantOf[i] = id
+	}
+	return variantOf
+}
+
+// resolve turns mentions of variants into mentions of their entities.
+func (r *roster) resolve(mentions []Mention) {
+	for i := range mentions {
+		v := &r.variants[mentions[i].Entity]
+		if mentions[i].Entity = v.entity; v.retyped && r.config.Recognizer != Tagger {
+			mentions[i].Type = r.types[slices.Index(r.kinds, Person)]
+		}
+	}
+}
