@@ -3,6 +3,7 @@
 package faults
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -146,8 +147,10 @@ func TestOnlyCommittedTransactionsCount(t *testing.T) {
 	endSecond := r.transact(r.invent(r.grace, 1))
 	r.flow(2*time.Minute, 0)
 	r.waitFor("partition 0 to pass the transactions", func(s *stream.Status) bool {
-		return s.Partitions[0].Watermark.After(opened.Add(r.grace)) &&
-			slices.ContainsFunc(s.WaitingFor, func(reason string) bool { return reason == "partition 1, which has a backlog of 80" })
+		// Kafka writes a commit's marker after it has answered, so the last may land among these records.
+		lag := s.Partitions[1].Lag
+		return s.Partitions[0].Watermark.After(opened.Add(r.grace)) && lag >= 80 &&
+			slices.Contains(s.WaitingFor, fmt.Sprint("partition 1, which has a backlog of ", lag))
 	})
 	time.Sleep(3 * r.idle)
 	endFirst(true)
