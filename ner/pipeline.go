@@ -48,6 +48,7 @@ type Pipeline struct {
 	config             Config
 	types              []string // the model's, then those that only Names have
 	kinds              []string // for each of types, the shipped type that it stands for, if any
+	things             []bool   // for each of kinds, whether it isThing
 	usersTagger        bool     // the model came without a judge
 	routes             bool     // posts in Indian languages go to the shipped taggers for them
 	listed             listedNames
@@ -94,7 +95,7 @@ func New(config Config) (*Pipeline, error) {
 		return nil, err
 	}
 	for _, name := range p.types {
-		p.kinds = append(p.kinds, KindOf(name))
+		p.kinds, p.things = append(p.kinds, KindOf(name)), append(p.things, !p.usersTagger && isThing(KindOf(name)))
 	}
 	return p, nil
 }

@@ -26,7 +26,8 @@ func (w *window) typeAt(p place) uint8 {
 		return w.typeByLists(w.names[p.name].Lists)
 	}
 	own, listed := w.guessesAt(p), w.names[p.name].soleType()
-	best, bestScore := 0, float32(0)
+	var best, bestThing leader
+	var things float32
 	for kind, sum := range pooled {
 		score := pooledTypeWeight * float32(sum) / float32(total)
 		if w.kinds[kind] == listed {
@@ -36,11 +37,30 @@ func (w *window) typeAt(p place) uint8 {
 			score += float32(own[0].probability) / 255
 			own = own[1:]
 		}
-		if score > bestScore {
-			best, bestScore = kind, score
+		if best.offer(kind, score); w.things[kind] {
+			things += score
+			bestThing.offer(kind, score)
 		}
 	}
-	return uint8(best)
+	if things > best.score {
+		return bestThing.kind
+	}
+	return best.kind
+}
+
+// isThing reports whether a type is one of those that corpora seldom tell apart. The tagger's
+// probability is split among them, so they first compete as one.
+func isThing(kind string) bool { return kind == Product || kind == Work || kind == Other }
+
+type leader struct {
+	kind  uint8
+	score float32
+}
+
+func (l *leader) offer(kind int, score float32) {
+	if score > l.score {
+		*l = leader{uint8(kind), score}
+	}
 }
 
 // soleType returns the type of a name of several words that gazetteers of only one type list.
