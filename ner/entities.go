@@ -19,7 +19,7 @@ type variant struct {
 	kinds      []float64 // mentions by type
 	spellings  []spelling
 	capitals   bool     // it was written in capitals, as an acronym is
-	retyped    bool     // it is a person's short name, whatever the tagger thought
+	retyped    bool     // it is a short form, and has its full name's type whatever the tagger thought
 	parent     *variant // the variant that it is merged into
 }
 
@@ -46,6 +46,12 @@ func (v *variant) mergeInto(other *variant) {
 	for kind, count := range v.kinds {
 		other.kinds[kind] += count
 	}
+}
+
+func (v *variant) becomeShortFor(full *variant, kind int) {
+	clear(v.kinds)
+	v.kinds[kind], v.retyped = v.mentions, true
+	v.mergeInto(full)
 }
 
 // unite merges the rarer of two variants into the commoner.

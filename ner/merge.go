@@ -20,6 +20,7 @@ func (p *Pipeline) merge(all []*variant) {
 	mergeTypos(variants)
 	p.mergePeople(variants, bySpelling)
 	p.mergeAbbreviations(variants, bySpelling)
+	p.mergeLastWords(variants, bySpelling)
 }
 
 // isKnown reports whether the lexicon has the name, which then is no slip for another.
@@ -67,10 +68,42 @@ func mergeTypos(variants []*variant) {
 			switch common := byRemainder[remainder]; {
 			case common == nil && offered:
 				byRemainder[remainder] = v
-			case common != nil && !known && common.mentions >= commoner*v.mentions && len(common.words) >= len(v.words) &&
+			case common != nil && !known && (common.mentions >= commoner*v.mentions || isReordered(name, common.squashed)) && len(common.words) >= len(v.words) &&
 				len(v.words[len(v.words)-1]) > 2: // nor "Xbox S" of "Xbox X"
 				v.mergeInto(common)
 			}
+		}
+	}
+}
+
+// isReordered reports whether two long words have the same letters, which is seldom by chance.
+func isReordered(a, b string) bool {
+	const shortest = 6
+	return len(a) >= shortest && slices.Equal(slices.Sorted(slices.Values([]byte(a))), slices.Sorted(slices.Values([]byte(b))))
+}
+
+// mergeLastWords joins "Mail" to "Daily Mail": a word that is no well-known name by itself, to the
+// one organisation in the window that ends with it.
+func (p *Pipeline) mergeLastWords(variants []*variant, bySpelling map[string]*variant) {
+	const (
+		leastMentions   = 3
+		mostOutnumbered = 3
+	)
+	bearers := map[*variant][]*variant{}
+	for _, v := range variants {
+		if len(v.words) > 1 && v.written {
+			if short := bySpelling[v.words[len(v.words)-1]]; short != nil {
+				bearers[short] = append(bearers[short], v)
+			}
+		}
+	}
+	for _, v := range variants {
+		if bearers[v] == nil || v.parent != nil || v.Q() >= 0.2 && v.Frequency > 0 || v.Lists&lexicon.FirstName != 0 || p.kinds[v.kind()] == Location {
+			continue
+		}
+		full := soleBearer(bearers[v], v)
+		if full != nil && p.kinds[full.kind()] == Organization && full.mentions >= leastMentions && v.mentions <= mostOutnumbered*full.mentions {
+			v.becomeShortFor(full, full.kind())
 		}
 	}
 }

@@ -54,9 +54,7 @@ func (p *Pipeline) mergePeople(variants []*variant, bySpelling map[string]*varia
 		}
 	}
 	for _, t := range ties {
-		clear(t.short.kinds)
-		t.short.kinds[person], t.short.retyped = t.short.mentions, true
-		t.short.mergeInto(t.full)
+		t.short.becomeShortFor(t.full, person)
 	}
 }
 

@@ -2,7 +2,6 @@ package ner
 
 import (
 	"math"
-	"slices"
 
 	"hybridseg/internal/intern"
 	"hybridseg/ner/feature"
@@ -83,7 +82,7 @@ func (r *roster) resolve(mentions []Mention) {
 	for i := range mentions {
 		v := &r.variants[mentions[i].Entity]
 		if mentions[i].Entity = v.entity; v.retyped && r.config.Recognizer != Tagger {
-			mentions[i].Type = r.types[slices.Index(r.kinds, Person)]
+			mentions[i].Type = r.types[v.kind()]
 		}
 	}
 }
