@@ -10,8 +10,8 @@ import (
 func TestSlipsAndShortFormsShareARow(t *testing.T) {
 	p := pipeline(t, ner.Config{})
 	for want, texts := range map[string][]string{
-		"Bank Zentrovia/4": {
-			"shares in Bank Zentrovia fell", "she is the CEO of Bank Zentrovia", "customers of Bank Zentrovia are angry", "I lost my money with Zentrovia",
+		"FC Zentrovia/4": {
+			"he signs for FC Zentrovia", "she is the coach of FC Zentrovia", "fans of FC Zentrovia are angry", "I have a ticket for Zentrovia",
 		},
 		"Orlovale/8": {
 			"Orlovale scores again", "what a player Orlovale is", "I love Orlovale", "a goal by Orlovale", "well played Orlovale",

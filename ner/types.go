@@ -14,14 +14,24 @@ func (w *window) poolTypes(p place) {
 	}
 }
 
+func (w *window) pooledTypes(name int32) (sums []int32, total int32) {
+	sums = w.typeSums[int(name)*len(w.types):][:len(w.types)]
+	for _, sum := range sums {
+		total += sum
+	}
+	return sums, total
+}
+
+// shareOfType returns how much of the tagger's probability for a name went to one type.
+func (w *window) shareOfType(name int32, kind uint8) float32 {
+	sums, total := w.pooledTypes(name)
+	return float32(sums[kind]) / float32(total+1)
+}
+
 // typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other places.
 func (w *window) typeAt(p place) uint8 {
 	const pooledTypeWeight, listedTypeWeight = 1.5, 2 // against 1 for the place itself
-	pooled := w.typeSums[int(p.name)*len(w.types):][:len(w.types)]
-	var total int32
-	for _, sum := range pooled {
-		total += sum
-	}
+	pooled, total := w.pooledTypes(p.name)
 	if total == 0 {
 		return w.typeByLists(w.names[p.name].Lists)
 	}

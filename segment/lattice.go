@@ -74,8 +74,8 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 // Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
 // So under Iter a segment also scores for a recogniser's confidence in it.
 const (
-	confidenceWeight = 1.5 // in this post
-	surenessWeight   = 2.0 // over the whole window
+	confidenceWeight = 6.0 // in this post
+	surenessWeight   = 6.0 // over the whole window
 )
 
 func (w *Window) score(e edge) float64 {

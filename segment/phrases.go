@@ -25,7 +25,7 @@ type Phrase struct {
 	backing  int32 // the votes for it, and for longer phrases that it begins or ends, each of 255
 	ballot   int32 // index into Window.ballots, if voted on
 	global   float64
-	sureness float64 // the recognisers' mean confidence in it, once feedback has begun
+	sureness float64 // the weighted mean confidence in it, once feedback has begun
 }
 
 // Backing returns how far, on average, recognisers take the phrase for a name or for the first or

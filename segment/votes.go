@@ -1,6 +1,9 @@
 package segment
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A ballot gathers the votes on one phrase.
 type ballot struct {
@@ -72,8 +75,10 @@ func (w *Window) learnVotes(voters int) {
 }
 
 const (
-	maxRounds = 5
-	settled   = 0.002 // bits of divergence between two rounds' counts
+	// secondedWeight keeps a phrase whole, against the sum of its words, if a second recogniser marks it.
+	secondedWeight = 4
+	maxRounds      = 5
+	settled        = 0.002 // bits of divergence between two rounds' counts
 )
 
 // feedBack makes each round's segments the next round's evidence. A phrase gains as far as it came
@@ -86,11 +91,14 @@ func (w *Window) feedBack(posts []Post) {
 			p := &w.Phrases[b.phrase]
 			before[i] = int(p.Segments)
 			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
-			w.updatePull(b.phrase)
 			if p.Len > 1 {
 				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
 				p.Local, p.stuck = local, local == p.Local
+				if slices.Max(b.marks[1:]) > 0 {
+					p.sureness *= secondedWeight
+				}
 			}
+			w.updatePull(b.phrase)
 		}
 		w.split(posts)
 		w.Rounds++

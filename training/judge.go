@@ -37,7 +37,7 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source,
 		weight float32
 	}{
 		{whole, same, 1}, {250, same, 0.4}, {whole, lower, 0.3},
-		{600, names.topical, 0.4}, {30, names.topical, 0.2},
+		{600, names.topical, 0.8}, {30, names.topical, 0.2},
 	} {
 		for _, s := range sources {
 			if !s.windowed {
@@ -48,20 +48,23 @@ func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source,
 			}
 		}
 	}
+	// The teacher's posts add real streams, and windows far larger than any corpus.
+	const liveWeight, largeWeight, large = 0.5, 0.3, 15_000
 	for _, s := range sources {
-		for _, size := range []int{300, 1500} {
-			for posts := range slices.Chunk(s.posts, size) {
-				if s.live {
+		if s.live {
+			for _, size := range []int{300, 1500} {
+				for posts := range slices.Chunk(s.posts, size) {
 					c.hear(posts, posts, nil, liveWeight)
 				}
 			}
+		} else if s.taught {
+			posts := s.posts[:min(len(s.posts), large)]
+			c.hear(posts, posts, nil, largeWeight)
+			c.hear(posts[:len(posts)/4], lower(posts[:len(posts)/4]), nil, largeWeight)
 		}
 	}
 	return judge.Train(c.examples, 1), nil
 }
-
-// liveWeight is what a window that the teacher labelled counts for, beside one that people did.
-const liveWeight = 0.5
 
 // A court gathers the judge's examples.
 type court struct {

@@ -48,7 +48,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 				l.folds = append(l.folds, foldOf(p.Text))
 			}
 			add(p)
-			named := !s.taught && slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
+			named := slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
 			for _, c := range copies {
 				if names.random.Float64() < c.share && (named || !c.renaming) {
 					add(c.alter(p))

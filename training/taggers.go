@@ -10,7 +10,7 @@ import (
 	"hybridseg/segment/token"
 )
 
-var crfOptions = tagger.Options{Epochs: 7, Seed: 1, Rate: 0.025, Dropout: 0.12, Decay: 0.002}
+var crfOptions = tagger.Options{Epochs: 5, Seed: 1, Rate: 0.025, Dropout: 0.12, Decay: 0.002}
 
 // spanTokens labels a post's tokens for the shipped entity tagger.
 func spanTokens(reader *feature.Reader, p corpus.Post, origin int, unlabelled []string) []tagger.Token {

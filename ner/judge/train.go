@@ -21,7 +21,7 @@ func Train(examples []Example, seed uint64) *Net {
 		epochs    = 8
 		batchSize = 64
 		rate      = 0.006
-		decay     = 2e-5
+		decay     = 1e-4
 	)
 	random := rand.New(rand.NewPCG(seed, 0))
 	size := (len(examples[0].Inputs) + extraRows) * hidden
