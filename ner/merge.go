@@ -98,7 +98,7 @@ func (p *Pipeline) mergeLastWords(variants []*variant, bySpelling map[string]*va
 		}
 	}
 	for _, v := range variants {
-		if bearers[v] == nil || v.parent != nil || v.Q() >= 0.2 && v.Frequency > 0 || v.Lists&lexicon.FirstName != 0 || p.kinds[v.kind()] == Location {
+		if bearers[v] == nil || v.parent != nil || v.Q() >= 0.2 && v.Frequency > 0 || v.Lists&lexicon.FirstName != 0 {
 			continue
 		}
 		full := soleBearer(bearers[v], v)
@@ -146,6 +146,11 @@ func (p *Pipeline) mergeAbbreviations(variants []*variant, bySpelling map[string
 			if bare := bySpelling[joined(v.words[:len(v.words)-1])]; bare != nil && bare.kind() == v.kind() {
 				v.unite(bare)
 			}
+		case len(v.words) > 1 && contractions[v.words[len(v.words)-1]] != "":
+			last := len(v.words) - 1
+			if full := bySpelling[joined(v.words[:last])+contractions[v.words[last]]]; full != nil {
+				fuller = append(fuller, full)
+			}
 		case len(v.words) > 1 && p.kinds[v.kind()] != Person && len(byStart[start(v)]) <= mostRivals:
 			for _, other := range byStart[start(v)] {
 				if len(v.words[0]) <= longestClipped && len(other.words[0]) > len(v.words[0])+2 && strings.HasPrefix(other.words[0], v.words[0]) {
@@ -154,6 +159,10 @@ func (p *Pipeline) mergeAbbreviations(variants []*variant, bySpelling map[string
 			}
 		case len(v.words) == 1 && v.capitals && (len(v.squashed) > 2 || p.kinds[v.kind()] == Location):
 			fuller = byInitials[v.squashed]
+			// A tagger takes any initials for an organisation's.
+			if len(fuller) == 1 && p.kinds[fuller[0].root().kind()] == Person && v.mentions <= fuller[0].root().mentions {
+				v.becomeShortFor(fuller[0], fuller[0].root().kind())
+			}
 		}
 		if len(fuller) == 1 && fuller[0].root().kind() == v.kind() && v.mentions <= mostOutnumbered*fuller[0].root().mentions {
 			v.mergeInto(fuller[0])
@@ -166,6 +175,12 @@ func join[K comparable](groups map[K][]*variant, key K, v *variant) {
 	if group, wanted := groups[key]; wanted {
 		groups[key] = append(group, v)
 	}
+}
+
+// contractions are those that often end a name.
+var contractions = map[string]string{
+	"utd": "united", "intl": "international", "univ": "university", "uni": "university", "dept": "department", "assn": "association",
+	"st": "street", "rd": "road", "ave": "avenue", "sq": "square", "hosp": "hospital", "ctr": "center",
 }
 
 var legalForms = []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"}

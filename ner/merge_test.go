@@ -17,10 +17,22 @@ func TestSlipsAndShortFormsShareARow(t *testing.T) {
 			"Orlovale scores again", "what a player Orlovale is", "I love Orlovale", "a goal by Orlovale", "well played Orlovale",
 			"ask Orlovale why", "a pass from Olrovale", "I think Olrovale is the best",
 		},
+		"Dara Van Quill/3":       {"a goal by Dara Van Quill", "I think Dara Van Quill is the best", "what a pass from DVQ"},
+		"Verrin Street/3":        {"a fire on Verrin Street", "I live on Verrin Street", "the shop on Verrin St is closed"},
 		"Korea/1, North Korea/3": {"talks with North Korea", "a visit to North Korea", "news from North Korea", "I was born in Korea"},
 	} {
 		if got := strings.Join(rows(p, texts...), ", "); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestATownIsItsTeamBesideAnotherTeam(t *testing.T) {
+	p := pipeline(t, ner.Config{})
+	for text, want := range map[string]string{"HT: Arsenal 0-0 Norwich": ner.Organization, "Arsenal fans are in Norwich": ner.Location} {
+		entities := p.Recognize(analyze(p, []string{text})).Entities
+		if len(entities) != 2 || entities[1].Key != "norwich" || entities[1].Type != want {
+			t.Errorf("%q: got %+v", text, entities)
 		}
 	}
 }

@@ -155,6 +155,7 @@ func (w *window) recognize() {
 		w.recognizeByTagger(func(*doc) bool { return true })
 	case Hybrid:
 		w.recognizeByJudge()
+		w.retypeTeams()
 		w.deferToTaggers()
 	}
 	w.spreadToForeign()

@@ -102,3 +102,30 @@ func (w *window) typeByLists(lists lexicon.Lists) uint8 {
 	}
 	return uint8(max(0, slices.Index(w.kinds, kind)))
 }
+
+var placeWords = [...]lexicon.Hash{
+	lexicon.HashWord("in"), lexicon.HashWord("at"), lexicon.HashWord("to"), lexicon.HashWord("from"), lexicon.HashWord("of"),
+}
+
+// retypeTeams takes a town for its team in a post that names other teams, and not as a place. Lists
+// of results have no other context for the tagger to go by. Findings are in order of doc.
+func (w *window) retypeTeams() {
+	organization := slices.Index(w.kinds, Organization)
+	isListed := func(f finding) bool { return w.names[f.name].Lists&lexicon.Team != 0 }
+	isTeam := func(f finding) bool { return int(f.kind) == organization && isListed(f) }
+	for start, end := 0, 0; start < len(w.found); start = end {
+		for end < len(w.found) && w.found[end].doc == w.found[start].doc {
+			end++
+		}
+		found, doc := w.found[start:end], &w.docs[w.found[start].doc]
+		if !slices.ContainsFunc(found, isTeam) {
+			continue
+		}
+		for i, f := range found {
+			asPlace := f.start > 0 && slices.Contains(placeWords[:], doc.words[f.start-1].Hash)
+			if w.kinds[f.kind] == Location && isListed(f) && !asPlace {
+				found[i].kind = uint8(organization)
+			}
+		}
+	}
+}
