@@ -7,9 +7,9 @@ import (
 // PartPosts is about the most posts that are segmented and judged together. A larger window is dealt
 // into parts by wording, which bounds the working memory and lets cores share it. Each part is a
 // fair sample, and so large that any name which could trend occurs in it often.
-const PartPosts = 1 << 17
+const PartPosts = 1 << 16
 
-const mostPartsAtOnce = 8 // each takes about 250 MB
+const mostPartsAtOnce = 8 // each takes about 130 MB
 
 // A part is some of a window's posts, and what was found in them.
 type part struct {

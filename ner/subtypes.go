@@ -2,6 +2,7 @@ package ner
 
 import (
 	_ "embed"
+	"runtime"
 	"slices"
 	"sort"
 	"sync"
@@ -25,11 +26,18 @@ func (r *Result) withSubtypes() *Result {
 	if err != nil {
 		return r // the pipeline must run while the file is rebuilt in a new format
 	}
-	for i, profile := range r.profiles(PooledMentions, 2) {
-		if profile.Words != nil {
-			r.Entities[i].Subtype = typer.Label(r.pipeline.config.Lexicon, &profile).Subtype()
-		}
+	samples, shares := r.samples(PooledMentions, 2), min(len(r.parts), runtime.GOMAXPROCS(0))
+	var workers sync.WaitGroup
+	for share := range shares {
+		workers.Go(func() {
+			for i := share * len(samples) / shares; i < (share+1)*len(samples)/shares; i++ {
+				if profile := r.profile(i, samples[i]); profile.Words != nil {
+					r.Entities[i].Subtype = typer.Label(r.pipeline.config.Lexicon, &profile).Subtype()
+				}
+			}
+		})
 	}
+	workers.Wait()
 	return r
 }
 
@@ -43,32 +51,34 @@ func (r *Result) Subtype(m Mention) string {
 
 // Profiles pools up to so many mentions of each of Entities, as training a typer needs. The profile
 // of a name without words, or of a user's type, has no Words.
-func (r *Result) Profiles(mentions int) []subtype.Profile { return r.profiles(mentions, 1) }
-
-// profiles passes over types with fewer than leastLabels. It takes the mentions whose wordings have
-// the lowest hashes, which are a fair sample in any order of posts.
-func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
-	type sampled struct {
-		wording lexicon.Hash
-		post    *Analysis
-		span    Span
+func (r *Result) Profiles(mentions int) []subtype.Profile {
+	profiles := make([]subtype.Profile, len(r.Entities))
+	for i, sample := range r.samples(mentions, 1) {
+		profiles[i] = r.profile(i, sample)
 	}
-	profiles, samples := make([]subtype.Profile, len(r.Entities)), make([][]sampled, len(r.Entities))
-	for i, e := range r.Entities {
-		if len(subtype.Within(e.Type)) < leastLabels {
-			continue
+	return profiles
+}
+
+type sampled struct {
+	wording lexicon.Hash
+	post    *Analysis
+	span    Span
+}
+
+// samples returns each entity's mentions whose wordings have the lowest hashes, which are a fair
+// sample in any order of posts. It is nil for an entity whose type has fewer than leastLabels.
+func (r *Result) samples(mentions, leastLabels int) [][]sampled {
+	samples := make([][]sampled, len(r.Entities))
+	for i := range r.Entities {
+		if len(subtype.Within(r.Entities[i].Type)) >= leastLabels {
+			samples[i] = []sampled{}
 		}
-		p := subtype.Profile{Name: e.Name, Type: e.Type}
-		for _, key := range token.Keys(e.Key) {
-			p.Words = append(p.Words, lexicon.HashWord(key))
-		}
-		profiles[i] = p
 	}
 	for _, part := range r.parts {
 		for d, doc := range part.docs {
 			for _, m := range part.mentionsOf(int32(d)) {
 				sample := samples[m.Entity]
-				if doc.silent || profiles[m.Entity].Words == nil || len(sample) == mentions && doc.wording >= sample[mentions-1].wording {
+				if doc.silent || sample == nil || len(sample) == mentions && doc.wording >= sample[mentions-1].wording {
 					continue
 				}
 				at := sort.Search(len(sample), func(i int) bool { return sample[i].wording > doc.wording })
@@ -76,14 +86,22 @@ func (r *Result) profiles(mentions, leastLabels int) []subtype.Profile {
 			}
 		}
 	}
-	for entity, sample := range samples {
-		context := make([]lexicon.Hash, 0, len(sample)*(2*subtype.Reach+1))
-		for _, s := range sample {
-			context = r.pipeline.unpacked(s.post).appendContext(context, s.span)
-		}
-		profiles[entity].Context = context
+	return samples
+}
+
+func (r *Result) profile(entity int, sample []sampled) subtype.Profile {
+	if sample == nil {
+		return subtype.Profile{}
 	}
-	return profiles
+	e := &r.Entities[entity]
+	p := subtype.Profile{Name: e.Name, Type: e.Type, Context: make([]lexicon.Hash, 0, len(sample)*(2*subtype.Reach+1))}
+	for _, key := range token.Keys(e.Key) {
+		p.Words = append(p.Words, lexicon.HashWord(key))
+	}
+	for _, s := range sample {
+		p.Context = r.pipeline.unpacked(s.post).appendContext(p.Context, s.span)
+	}
+	return p
 }
 
 func (a *Analysis) appendContext(context []lexicon.Hash, name Span) []lexicon.Hash {

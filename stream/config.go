@@ -39,7 +39,7 @@ type Config struct {
 	// History is how many windows' summaries are kept for [Consumer.Recent].
 	History int
 	// PackedFrom is the number of posts from which a window is held packed: in a third of the memory,
-	// but tokenised again at each close.
+	// but tokenised again at each close. Zero stands for half a million.
 	PackedFrom int
 }
 
@@ -50,9 +50,11 @@ func DefaultConfig() Config {
 		Group: "hybridseg", InputTopic: "tweets", RejectedTopic: "tweets-rejected",
 		OutputTopic: "entities", WindowsTopic: "entities-windows",
 		Grace: 15 * time.Second, Idle: 5 * time.Second, SessionTimeout: 10 * time.Second,
-		History: 60, PackedFrom: 500_000,
+		History: 60,
 	}
 }
+
+const defaultPackedFrom = 500_000
 
 var topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
 

@@ -2,6 +2,7 @@ package stream
 
 import (
 	"context"
+	"hash/maphash"
 	"maps"
 	"runtime"
 	"sync"
@@ -65,6 +66,8 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64, packed b
 	return kept, err
 }
 
+var idSeed = maphash.MakeSeed()
+
 // members returns the posts that joined a window, copies included, and divides those for which it
 // is the first. Only here do copies meet, since they may have come on different partitions.
 func members(chunks paneCache, window int64) (posts []*trend.Post, first outcome) {
@@ -73,7 +76,7 @@ func members(chunks paneCache, window int64) (posts []*trend.Post, first outcome
 		size += len(entries)
 	}
 	posts = make([]*trend.Post, 0, size)
-	newIDs, arrivals := map[string]bool{}, 0
+	newIDs, arrivals := map[uint64]struct{}{}, 0 // by hash, which is exact enough for a counter
 	for _, entries := range chunks {
 		for i := range entries {
 			e := &entries[i]
@@ -86,14 +89,14 @@ func members(chunks paneCache, window int64) (posts []*trend.Post, first outcome
 			if arrivals++; e.ID == "" {
 				first.Counted++
 			} else {
-				newIDs[e.ID] = true
+				newIDs[maphash.String(idSeed, e.ID)] = struct{}{}
 			}
 		}
 	}
 	for _, entries := range chunks {
 		for i := range entries {
 			if e := &entries[i]; e.from < window {
-				delete(newIDs, e.ID)
+				delete(newIDs, maphash.String(idSeed, e.ID))
 			}
 		}
 	}

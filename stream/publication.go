@@ -2,6 +2,7 @@ package stream
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/gob"
@@ -9,6 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
@@ -16,7 +18,7 @@ import (
 )
 
 // A publication is one revision of a window, and all that follows from sending it. The outbox
-// holds it as a gob.
+// holds it as gobs.
 type publication struct {
 	Final     bool
 	Unchanged bool // it equals the window's last provisional revision, so nothing is sent
@@ -34,15 +36,34 @@ type publication struct {
 
 type keyed struct{ Key, Value []byte }
 
+// encode writes the records a few at a time after the rest, since gob copies a whole value several times.
 func (p *publication) encode() ([]byte, error) {
-	var encoded bytes.Buffer
-	err := gob.NewEncoder(&encoded).Encode(p)
+	const recordsPerValue = 256
+	size := 0
+	for _, r := range p.Entities {
+		size += len(r.Key) + len(r.Value)
+	}
+	encoded, rest := bytes.NewBuffer(make([]byte, 0, size+size/16+2*len(p.Summary)+len(p.Confirmation.Baseline))), *p
+	rest.Entities = nil
+	encoder := gob.NewEncoder(encoded)
+	err := encoder.Encode(&rest)
+	for records := range slices.Chunk(p.Entities, recordsPerValue) {
+		err = cmp.Or(err, encoder.Encode(records))
+	}
 	return encoded.Bytes(), err
 }
 
 func decodePublication(encoded []byte) (*publication, error) {
 	var p publication
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&p); err != nil {
+	unread := bytes.NewReader(encoded)
+	decoder := gob.NewDecoder(unread)
+	err := decoder.Decode(&p)
+	for err == nil && unread.Len() > 0 {
+		var records []keyed
+		err = decoder.Decode(&records)
+		p.Entities = append(p.Entities, records...)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 	}
 	return &p, nil
@@ -51,7 +72,7 @@ func decodePublication(encoded []byte) (*publication, error) {
 // compute recognises and ranks a window.
 func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, window int64, final bool) (*publication, error) {
 	panes, stored := v.panesOf(window)
-	chunks, err := c.load(ctx, v.Epoch, panes, stored >= c.PackedFrom)
+	chunks, err := c.load(ctx, v.Epoch, panes, stored >= cmp.Or(c.PackedFrom, defaultPackedFrom))
 	if err != nil {
 		return nil, err
 	}

@@ -14,13 +14,15 @@ const (
 	least  = 192 << 20  // bytes that any heap may grow by
 	budget = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
 
+	overhead = 96 << 20 // bytes that the runtime takes beside the heap
+
 	leastPercent = 20
 	mostPercent  = 400 // the runtime also scales its smallest heap by this
 )
 
-// Manage sets the headroom after every collection from now on, unless GOGC is set.
+// Manage sets the headroom after every collection from now on, unless GOGC or GOMEMLIMIT is set.
 func Manage() {
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
 		adjust(struct{}{})
 	}
 }
@@ -28,7 +30,10 @@ func Manage() {
 func adjust(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(Percent(int64(live[0].Value.Uint64())))
+	bytes := int64(live[0].Value.Uint64())
+	debug.SetGCPercent(Percent(bytes))
+	// A limit also makes the runtime give back the pages that it has freed.
+	debug.SetMemoryLimit(max(budget, bytes+bytes*leastPercent/100) + overhead)
 	runtime.AddCleanup(new(*byte), adjust, struct{}{}) // garbage already, so the next collection calls back
 }
 

@@ -30,6 +30,7 @@ func TestManageFollowsTheHeap(t *testing.T) {
 		t.Fatalf("GOGC is %d, want %d", percent[0].Value.Uint64(), want)
 	}
 	t.Setenv("GOGC", "")
+	t.Setenv("GOMEMLIMIT", "")
 	headroom.Manage()
 	collectUntil(400)
 	large := make([]byte, 256<<20)

@@ -14,7 +14,8 @@ import (
 const (
 	offsets       = 2*Reach + 1
 	cachedWords   = 1 << 17
-	longestCached = 64 // bytes; with cachedWords, this bounds the cache at about 50 MB
+	cachedSplits  = 1 << 18
+	longestCached = 64 // bytes; with those, this bounds the caches at about 90 MB
 )
 
 // A Reader turns texts into Posts, and scores them by one model. It is safe for concurrent use.
@@ -23,6 +24,7 @@ type Reader struct {
 	model   *tagger.Model
 	seed    maphash.Seed
 	cache   [cachedWords]atomic.Pointer[Word] // by spelling, in pairs of slots
+	splits  [cachedSplits]atomic.Pointer[split]
 
 	edge, handle, link *Word
 }
@@ -62,14 +64,31 @@ func (r *Reader) Word(spelling string, kind token.Kind) *Word {
 	if w := second.Load(); w != nil && w.id == id {
 		return w
 	}
-	w := describe(r.lexicon, strings.Clone(spelling), kind)
-	w.id = id
+	w := r.describe(id, strings.Clone(spelling), kind)
 	if len(spelling) <= longestCached {
 		if displaced := first.Swap(w); displaced != nil {
 			second.Store(displaced)
 		}
 	}
 	return w
+}
+
+// A split is a hashtag's words. It costs far more than the rest of a Word and takes less room, so it is kept longer.
+type split struct {
+	id   uint64
+	keys []string
+}
+
+func (r *Reader) splitHashtag(id uint64, spelling string) []string {
+	slot := &r.splits[id%cachedSplits]
+	if s := slot.Load(); s != nil && s.id == id {
+		return s.keys
+	}
+	keys := r.lexicon.SplitHashtag(spelling)
+	if len(spelling) <= longestCached {
+		slot.Store(&split{id, keys})
+	}
+	return keys
 }
 
 // sums returns a word's weights for each offset. Words that are read but never tagged do without.

@@ -47,12 +47,13 @@ type Word struct {
 // Reach is how many tokens to each side of it a word is seen from.
 const Reach = 2
 
-func describe(lex *lexicon.Lexicon, spelling string, kind token.Kind) *Word {
-	w := &Word{Kind: kind, Parts: 1, spelling: spelling, Case: caseOf(spelling), shape: shapeOf(spelling)}
+func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
+	lex := r.lexicon
+	w := &Word{id: id, Kind: kind, Parts: 1, spelling: spelling, Case: caseOf(spelling), shape: shapeOf(spelling)}
 	var keys []string
 	switch kind {
 	case token.Hashtag:
-		keys = lex.SplitHashtag(spelling)
+		keys = r.splitHashtag(id, spelling)
 	case token.Word:
 		keys = []string{lex.Unstretch(token.Key(spelling, kind))}
 	default:
