@@ -48,7 +48,7 @@ type Vote struct {
 	Start      int32
 	Len        uint8
 	Voters     uint8 // a bit for each recogniser that marks it
-	Confidence uint8 // of 255: the first recogniser's probability that it is a name in this post
+	Confidence uint8 // of 255: the best recogniser's probability that it is a name in this post
 }
 
 // A Post is the input to Split.
