@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"hybridseg/internal/headroom"
 	"hybridseg/internal/progress"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
@@ -39,7 +39,7 @@ func (c *lexiconBuildCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(heap))
+	defer headroom.Limit(heap)()
 
 	in := &dumpProgress{in: con.in, con: con, meter: progress.New(con.err), logged: time.Now()}
 	defer in.meter.Clear()

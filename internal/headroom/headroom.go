@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
 const (
@@ -27,13 +28,34 @@ func Manage() {
 	}
 }
 
+var limits struct {
+	sync.Mutex
+	fixed bool
+}
+
+// Limit fixes the memory limit, for work that has a budget of its own, until release is called.
+func Limit(bytes int64) (release func()) {
+	before := setLimit(bytes, true)
+	return func() { setLimit(before, false) }
+}
+
+func setLimit(bytes int64, fixed bool) (before int64) {
+	limits.Lock()
+	defer limits.Unlock()
+	limits.fixed = fixed
+	return debug.SetMemoryLimit(bytes)
+}
+
 func adjust(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	bytes := int64(live[0].Value.Uint64())
 	debug.SetGCPercent(Percent(bytes))
-	// A limit also makes the runtime give back the pages that it has freed.
-	debug.SetMemoryLimit(max(budget, bytes+bytes*leastPercent/100) + overhead)
+	if limits.Lock(); !limits.fixed {
+		// A limit also makes the runtime give back the pages that it has freed.
+		debug.SetMemoryLimit(max(budget, bytes+bytes*leastPercent/100) + overhead)
+	}
+	limits.Unlock()
 	runtime.AddCleanup(new(*byte), adjust, struct{}{}) // garbage already, so the next collection calls back
 }
 

@@ -2,6 +2,7 @@ package headroom_test
 
 import (
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 	"time"
@@ -33,8 +34,13 @@ func TestManageFollowsTheHeap(t *testing.T) {
 	t.Setenv("GOMEMLIMIT", "")
 	headroom.Manage()
 	collectUntil(400)
+	const limit = 1 << 30
+	defer headroom.Limit(limit)()
 	large := make([]byte, 256<<20)
 	collectUntil(100)
+	if got := debug.SetMemoryLimit(-1); got != limit {
+		t.Errorf("a fixed limit became %d", got)
+	}
 	runtime.KeepAlive(large)
 	collectUntil(400)
 }
