@@ -117,6 +117,7 @@ func TestTheMuteListIsReadAgain(t *testing.T) {
 
 	// The posts are stored before the list changes, and their window closes after.
 	r.clock = r.clock.Truncate(r.window).Add(r.window)
+	after := r.clock // the window that ends here may close on either side of the change
 	for i := range 40 {
 		r.send(post{ID: fmt.Sprint(i), Time: r.clock, Author: fmt.Sprint("spammer", i%2), Text: "everyone should move to Zentrovia"})
 	}
@@ -130,7 +131,7 @@ func TestTheMuteListIsReadAgain(t *testing.T) {
 	for _, record := range r.read(r.output()) {
 		if entity := decode[trend.Record](r, record.Value); !entity.WindowEnd.After(before) {
 			early = append(early, entity.Key)
-		} else {
+		} else if entity.WindowEnd.After(after) {
 			late = append(late, entity.Key)
 		}
 	}
