@@ -16,11 +16,11 @@ func (w *window) recognizeByTagger(keep func(*doc) bool) {
 		likely = likely[:0]
 		for rest := doc.guesses; len(rest) > 0; {
 			start, length := int(rest[0].start), int(rest[0].len)
-			same := doc.guessesOn(start, length)
+			same := firstRun(rest)
 			rest = rest[len(same):]
 			if p := totalProbability(same); p >= taggerThreshold && doc.canBeName(start, length) {
 				best := slices.MaxFunc(same, func(a, b guess) int { return cmp.Compare(a.probability, b.probability) })
-				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length), phrase: noPhrase}, best.kind, float32(p) / 255})
+				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length)}, best.kind, float32(p) / 255})
 			}
 		}
 		slices.SortStableFunc(likely, func(a, b finding) int { return cmp.Compare(b.confidence, a.confidence) })

@@ -7,11 +7,18 @@ import (
 	"hybridseg/internal/intern"
 )
 
-// A doc is a distinct text.
-type doc struct {
+// A distinct is one of a window's different texts.
+type distinct struct {
 	*Analysis
 	copies int32
 	silent bool // it is no evidence: foreign, or worded like another that speaks for both
+}
+
+// A doc is a distinct text, unpacked.
+type doc struct {
+	details
+	copies int32
+	silent bool
 }
 
 // A reading is a text and which kind of tagger read it.
@@ -28,10 +35,10 @@ func (r reading) before(other reading) bool {
 		strings.Compare(r.text, other.text)) < 0
 }
 
-// distinctTexts returns the posts' docs, and each post's index among them. They keep the order of
+// distinctTexts returns the posts' different texts, and each post's index among them. They keep the order of
 // the posts, which is usually their order in memory.
-func distinctTexts(posts []*Analysis) (docs []doc, docOf []int32) {
-	docs, docOf = make([]doc, 0, len(posts)), make([]int32, len(posts))
+func distinctTexts(posts []*Analysis) (docs []distinct, docOf []int32) {
+	docs, docOf = make([]distinct, 0, len(posts)), make([]int32, len(posts))
 	wordings := intern.New(len(posts))
 	speakers := make([]int32, 0, len(posts)) // for each wording
 	repeats := map[reading]int32{}           // the docs that are not speakers
@@ -50,7 +57,7 @@ func distinctTexts(posts []*Analysis) (docs []doc, docOf []int32) {
 			repeats[a.reading()] = d
 		}
 		if int(d) == len(docs) {
-			docs = append(docs, doc{Analysis: a, silent: a.foreign})
+			docs = append(docs, distinct{Analysis: a, silent: a.foreign})
 		}
 		docs[d].copies++
 		docOf[i] = d

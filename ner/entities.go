@@ -2,10 +2,9 @@ package ner
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"hybridseg/segment/lexicon"
+	"hybridseg/internal/radix"
 )
 
 // A variant is a name that was found at least once.
@@ -20,8 +19,12 @@ type variant struct {
 	spellings  []spelling
 	capitals   bool     // it was written in capitals, as an acronym is
 	retyped    bool     // it is a short form, and has its full name's type whatever the tagger thought
+	borne      bool     // a longer name holds it
 	parent     *variant // the variant that it is merged into
 }
+
+// repeatWeight is what a mention in a repeat counts for.
+const repeatWeight = 1.0 / 64
 
 // confidenceSteps is coarse enough for sums to be exact, and so the same in any order.
 const confidenceSteps = 1 << 16
@@ -33,7 +36,14 @@ func (v *variant) root() *variant {
 	return v
 }
 
-func (v *variant) kind() int { return slices.Index(v.kinds, slices.Max(v.kinds)) }
+func (v *variant) kind() (best int) {
+	for kind, count := range v.kinds {
+		if count > v.kinds[best] {
+			best = kind
+		}
+	}
+	return best
+}
 
 // mergeInto makes v an alias of other, which keeps its own spellings for its name.
 func (v *variant) mergeInto(other *variant) {
@@ -63,67 +73,68 @@ func (v *variant) unite(other *variant) {
 }
 
 func commonestFirst(all []variant) []*variant {
-	type ranked struct {
-		mentions float64
-		hash     lexicon.Hash
-		index    int
-	}
-	ranks := make([]ranked, len(all))
-	for i := range all {
-		ranks[i] = ranked{all[i].mentions, all[i].hash, i}
-	}
-	slices.SortFunc(ranks, func(a, b ranked) int {
-		if a.mentions != b.mentions {
-			return cmp.Compare(b.mentions, a.mentions)
-		}
-		return cmp.Compare(a.hash, b.hash)
-	})
+	const hashBits = 24
 	variants := make([]*variant, len(all))
-	for i, r := range ranks {
-		variants[i] = &all[r.index]
+	for i, at := range radix.Order(len(all), func(i int) uint64 {
+		return ^uint64(all[i].mentions/repeatWeight)<<hashBits | uint64(all[i].hash)>>(64-hashBits)
+	}, func(a, b int32) int { return cmp.Compare(all[a].hash, all[b].hash) }) {
+		variants[i] = &all[at]
 	}
 	return variants
+}
+
+// A row is a variant that heads an entity.
+type row struct {
+	*variant
+	name, key string
+}
+
+// rows returns one for each key, in order.
+func rows(commonestFirst []*variant) []row {
+	all := make([]row, 0, len(commonestFirst))
+	for _, v := range commonestFirst {
+		if v.parent == nil {
+			name, key := v.bestSpelling()
+			all = append(all, row{v, name, key})
+		}
+	}
+	sorted := make([]row, 0, len(all))
+	for _, i := range radix.Order(len(all), func(i int) uint64 { return radix.Prefix(all[i].key) }, func(a, b int32) int {
+		return cmp.Or(strings.Compare(all[a].key, all[b].key), int(a-b))
+	}) {
+		if last := len(sorted) - 1; last >= 0 && sorted[last].key == all[i].key {
+			all[i].mergeInto(sorted[last].variant)
+		} else {
+			sorted = append(sorted, all[i])
+		}
+	}
+	return sorted
 }
 
 // entities merges the variants, and gives each the index of its entity.
 func (r *roster) entities() []Entity {
 	variants := commonestFirst(r.variants)
 	r.merge(variants)
-	type row struct {
-		*variant
-		name, key string
-	}
-	rows := make([]row, 0, len(variants))
-	byKey := make(map[string]*variant, len(variants))
-	for _, v := range variants {
-		if v.parent != nil {
-			continue
-		}
-		name, key := v.bestSpelling()
-		if twin := byKey[key]; twin != nil { // one key is one row
-			v.mergeInto(twin)
-		} else {
-			byKey[key], rows = v, append(rows, row{v, name, key})
-		}
-	}
-	slices.SortFunc(rows, func(a, b row) int { return strings.Compare(a.key, b.key) })
+	rows := rows(variants)
 	entities := make([]Entity, len(rows))
 	for i, row := range rows {
 		entities[i] = Entity{Key: row.key, Name: row.name, Type: r.types[row.kind()], Confidence: row.confidence / confidenceSteps / row.mentions}
 		row.entity = i
 	}
-	aliases := make([][]spelling, len(rows))
-	for _, v := range variants {
-		i := v.root().entity
-		v.entity = i
+	aliases := map[int][]spelling{}
+	for i := range r.variants {
+		v := &r.variants[i]
+		if v.entity = v.root().entity; v.parent == nil && len(v.spellings) == 1 && v.listed == nil {
+			continue
+		}
 		for _, s := range v.spellings {
-			if s.key != entities[i].Key {
-				aliases[i] = append(aliases[i], s)
+			if s.key != entities[v.entity].Key {
+				aliases[v.entity] = append(aliases[v.entity], s)
 			}
 		}
 	}
-	for i := range entities {
-		entities[i].Aliases = commonestKeys(aliases[i])
+	for i, spellings := range aliases {
+		entities[i].Aliases = commonestKeys(spellings)
 	}
 	return entities
 }

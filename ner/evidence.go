@@ -42,8 +42,8 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 	}
 	// "A fire hazard" is no name, whoever the window is about.
 	articled := slices.ContainsFunc(doc.words[max(0, p.start-2):p.start], func(w segment.Word) bool { return w.Hash == articles[0] || w.Hash == articles[1] })
-	collocated := p.start > 0 && doc.words[p.start-1].Known>>(p.len+1) != 0 && doc.units[p.start-1].frequency < functionWord
-	leading := doc.words[p.start].Known>>(p.len+1) != 0
+	collocated := p.start > 0 && doc.units[p.start-1].known>>(p.len+1) != 0 && doc.units[p.start-1].frequency < functionWord
+	leading := units[0].known>>(p.len+1) != 0
 	kind, all := w.kinds[typed], others.all()
 	*room = [...]float32{
 		float32(p.probability) / 255, logits[p.probability], inside, before, after,

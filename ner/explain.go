@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
@@ -57,13 +58,18 @@ const (
 // An Explainer is a Result that can give its reasons. It is safe for concurrent use.
 type Explainer struct {
 	*Result
-	judged map[judgedAt]float32
-	marks  map[markedIn][segment.MaxVoters]int32
+	judged  map[judgedAt]float32
+	windows map[*part]keptWindow
 }
 
-type markedIn struct {
-	part   *part
-	phrase lexicon.Hash
+type keptWindow struct {
+	*window
+	uses map[lexicon.Hash]use // of every phrase that could be a segment
+}
+
+type use struct {
+	occurrences, whole int
+	marks              [segment.MaxVoters]int32
 }
 
 type judgedAt struct {
@@ -71,43 +77,65 @@ type judgedAt struct {
 	start int
 }
 
-// Explain is Recognize with the reasons kept. It takes about twice as long, and no packed posts.
+// Explain is Recognize with the reasons kept. It takes about three times as long.
 func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
-	e := &Explainer{p.Recognize(posts), map[judgedAt]float32{}, map[markedIn][segment.MaxVoters]int32{}}
+	e := &Explainer{judged: map[judgedAt]float32{}, windows: map[*part]keptWindow{}}
+	var turn sync.Mutex
+	e.Result = p.recognize(posts, func(w *window) {
+		w.keepSegments()
+		uses := w.countUses()
+		turn.Lock()
+		defer turn.Unlock()
+		e.windows[w.part] = keptWindow{w, uses}
+	})
 	if p.config.Recognizer == Hybrid {
 		for _, c := range p.Candidates(posts) {
 			part, d := e.find(c.Post)
-			e.judged[judgedAt{part.docs[d].Analysis, c.Start}] = p.config.Model.Judge.Probability(c.Evidence)
+			e.judged[judgedAt{part.texts[d].Analysis, c.Start}] = p.config.Model.Judge.Probability(c.Evidence)
 		}
-	}
-	for _, part := range e.parts {
-		e.countMarks(part)
 	}
 	return e
 }
 
-func (e *Explainer) countMarks(part *part) {
-	for _, doc := range part.docs {
-		for i := 0; i < len(doc.votes) && !doc.silent; i++ {
-			vote := doc.votes[i]
-			h := markedIn{part, segment.HashOf(doc.words[vote.Start:][:vote.Len])}
-			marks := e.marks[h]
-			for voter := range marks {
-				marks[voter] += int32(vote.Voters >> voter & 1)
-			}
-			e.marks[h] = marks
+func (w *window) countUses() map[lexicon.Hash]use {
+	uses := map[lexicon.Hash]use{}
+	for d := range w.docs {
+		doc := &w.docs[d]
+		if doc.silent {
+			continue
+		}
+		count := func(start, length int, add func(*use)) {
+			h := segment.HashOf(doc.words[start:][:length])
+			u := uses[h]
+			add(&u)
+			uses[h] = u
+		}
+		for _, s := range w.split.Candidates(d) {
+			count(s.Start, s.Len, func(u *use) { u.occurrences++ })
+		}
+		for _, s := range w.segmentsOf(d) {
+			count(s.Start, s.Len, func(u *use) { u.whole++ })
+		}
+		for _, vote := range doc.votes {
+			count(int(vote.Start), int(vote.Len), func(u *use) {
+				for voter := range u.marks {
+					u.marks[voter] += int32(vote.Voters >> voter & 1)
+				}
+			})
 		}
 	}
+	return uses
 }
 
 // Explanations returns one for each of a post's Segments.
 func (e *Explainer) Explanations(post int) []Explanation {
 	part, d := e.find(post)
-	doc, split := &part.docs[d], part.split
-	rivals := newRivals(doc.Analysis, split, int(d))
+	w := e.windows[part]
+	doc := &w.docs[d]
+	rivals := newRivals(&doc.details, &w.split, int(d))
 	var all []Explanation
-	for s := range split.Segments(int(d)) {
-		x := e.describe(part, doc, s)
+	for _, s := range w.split.AppendSegments(nil, int(d)) {
+		x := w.describe(doc, s)
 		x.Rival = rivals.of(s)
 		e.addVerdict(&x, doc, e.Mentions(post))
 		all = append(all, x)
@@ -122,16 +150,19 @@ func (e *Explainer) Explanations(post int) []Explanation {
 	return all
 }
 
-func (e *Explainer) describe(part *part, doc *doc, s segment.Segment) Explanation {
-	phrase := &part.split.Phrases[s.Phrase]
+func (w keptWindow) describe(doc *doc, s segment.Segment) Explanation {
+	phrase, entry, used := &w.split.Phrases[s.Phrase], w.entryOf(doc, s), w.uses[segment.HashOf(doc.words[s.Start:][:s.Len])]
 	x := Explanation{
-		Span: doc.span(s.Start, s.Len), Score: s.Score,
-		Stickiness: phrase.Stickiness, Length: segment.Stickiness(s.Len, 0, 0), Keyphraseness: phrase.Q(),
-		Lexicon: phrase.Entry, Local: phrase.Local, Occurrences: int(phrase.Occurrences), Whole: int(phrase.Segments),
+		Span: doc.span(s.Start, s.Len), Score: s.Score(),
+		Stickiness: phrase.Stickiness, Length: segment.Stickiness(s.Len, 1, 0), Keyphraseness: entry.Q(),
+		Lexicon: entry, Local: phrase.Local, Occurrences: used.occurrences, Whole: used.whole,
 		Tagger: float64(totalProbability(doc.guessesOn(s.Start, s.Len))) / 255,
 	}
-	// The window keeps only the product, from which the last term follows.
-	sigmoid := x.Stickiness / (2 * segment.Stickiness(s.Len, x.Keyphraseness, 0))
+	if s.Phrase == segment.NoPhrase {
+		x.Stickiness = doc.lexicalStickiness(s)
+	}
+	// The window keeps only the product, from which the last term follows. Rounding may leave it at its bound.
+	sigmoid := min(x.Stickiness/(2*segment.Stickiness(s.Len, entry.Prior(), 0)), 1-1e-9)
 	x.SCP = math.Log(sigmoid / (1 - sigmoid))
 
 	var here uint8
@@ -140,12 +171,21 @@ func (e *Explainer) describe(part *part, doc *doc, s segment.Segment) Explanatio
 	}); ok {
 		here = doc.votes[at].Voters
 	}
-	for voter, marks := range e.marks[markedIn{part, phrase.Hash}] {
+	for voter, marks := range used.marks {
 		if marked := here>>voter&1 != 0; marked || marks > 0 {
 			x.Votes = append(x.Votes, Votes{voterName(voter), marked, int(marks)})
 		}
 	}
 	return x
+}
+
+func (d *details) lexicalStickiness(s segment.Segment) float64 {
+	if at, ok := slices.BinarySearchFunc(d.known, s.Start<<8|s.Len, func(k segment.Known, place int) int {
+		return (int(k.Start)<<8 | int(k.Len)) - place
+	}); ok {
+		return float64(d.known[at].Stickiness.Value())
+	}
+	return float64(d.words[s.Start].Stickiness.Value())
 }
 
 func voterName(voter int) string {

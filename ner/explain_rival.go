@@ -15,7 +15,7 @@ type Rival struct {
 // rivals finds a post's Rivals. The best split through a candidate joins the best way to its start
 // and the best way on from its end.
 type rivals struct {
-	post       *Analysis
+	post       *details
 	candidates [][]segment.Segment // that hold each token
 	to, from   []route             // for each cut
 	chosenCut  []bool
@@ -26,21 +26,21 @@ type route struct {
 	len   int // of its segment next to the cut; 0 for a token that is in none
 }
 
-func newRivals(post *Analysis, split *segment.Window, d int) *rivals {
+func newRivals(post *details, split *segment.Window, d int) *rivals {
 	n := len(post.units)
 	r := &rivals{post, make([][]segment.Segment, n), make([]route, n+1), make([]route, n+1), slices.Repeat([]bool{true}, n+1)}
-	for c := range split.Candidates(d) {
+	for _, c := range split.Candidates(d) {
 		for i := range c.Len {
 			r.candidates[c.Start+i] = append(r.candidates[c.Start+i], c)
 		}
 	}
-	for s := range split.Segments(d) {
+	for _, s := range split.AppendSegments(nil, d) {
 		clear(r.chosenCut[s.Start+1 : s.Start+s.Len])
 	}
 	for i := range n {
 		r.to[i+1].score = r.to[i].score
 		for _, c := range r.candidates[i] {
-			if score := r.to[c.Start].score + c.Score; c.Start+c.Len == i+1 && score >= r.to[i+1].score {
+			if score := r.to[c.Start].score + c.Score(); c.Start+c.Len == i+1 && score >= r.to[i+1].score {
 				r.to[i+1] = route{score, c.Len}
 			}
 		}
@@ -48,7 +48,7 @@ func newRivals(post *Analysis, split *segment.Window, d int) *rivals {
 	for i := n - 1; i >= 0; i-- {
 		r.from[i].score = r.from[i+1].score
 		for _, c := range r.candidates[i] {
-			if score := c.Score + r.from[c.Start+c.Len].score; c.Start == i && score >= r.from[i].score {
+			if score := c.Score() + r.from[c.Start+c.Len].score; c.Start == i && score >= r.from[i].score {
 				r.from[i] = route{score, c.Len}
 			}
 		}
@@ -62,7 +62,7 @@ func (r *rivals) of(chosen segment.Segment) *Rival {
 	var best segment.Segment
 	bestScore := -1.0
 	for _, c := range r.candidates[chosen.Start] {
-		if score := r.to[c.Start].score + c.Score + r.from[c.Start+c.Len].score; c != chosen && score > bestScore {
+		if score := r.to[c.Start].score + c.Score() + r.from[c.Start+c.Len].score; c != chosen && score > bestScore {
 			best, bestScore = c, score
 		}
 	}

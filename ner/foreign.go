@@ -1,12 +1,19 @@
 package ner
 
-import "hybridseg/segment/lexicon"
+import (
+	"slices"
+
+	"hybridseg/segment/lexicon"
+)
 
 // spreadToForeign lets posts in other languages count toward the names that the window is sure of.
 func (w *window) spreadToForeign() {
 	type verdict struct {
 		finding
 		count int32
+	}
+	if !slices.ContainsFunc(w.part.texts, func(t distinct) bool { return t.foreign }) {
+		return
 	}
 	verdicts := make([]verdict, len(w.names))
 	for _, f := range w.found {
@@ -20,7 +27,7 @@ func (w *window) spreadToForeign() {
 		if !w.docs[d].foreign {
 			continue
 		}
-		for s := range w.split.Segments(d) {
+		for _, s := range w.segmentsOf(d) {
 			id := w.nameOf[s.Phrase] - 1
 			if id < 0 {
 				continue

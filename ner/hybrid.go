@@ -1,6 +1,9 @@
 package ner
 
 import (
+	"slices"
+
+	"hybridseg/internal/vec"
 	"hybridseg/segment"
 	"hybridseg/segment/token"
 )
@@ -16,8 +19,14 @@ const (
 func (w *window) recognizeByJudge() {
 	var inputs [evidenceSize]float32
 	candidates := w.candidates()
-	w.found = make([]finding, 0, len(candidates))
-	for _, p := range candidates {
+	w.found = slices.Grow(w.found, len(candidates))
+	for i, p := range candidates {
+		coming := &candidates[min(i+lookAhead, len(candidates)-1)]
+		vec.PrefetchLines(&w.names[coming.name], 2*vec.Line)
+		vec.PrefetchLines(&w.split.Phrases[coming.phrase], vec.Line)
+		vec.Prefetch(&w.typeSums[int(coming.name)*len(w.types)])
+		vec.Prefetch(&w.docs[coming.doc].units[coming.start])
+		vec.Prefetch(&w.docs[coming.doc].words[coming.start])
 		if w.names[p.name].isCode() {
 			continue
 		}
@@ -52,11 +61,12 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 			span, kind := w.docs[at.doc].span(int(at.start), int(at.len)), w.typeAt(at)
 			candidates = append(candidates, Candidate{postOf[at.doc], span, p.types[kind], w.evidence(new([evidenceSize]float32), at, kind)})
 		}
+		w.release()
 	}
 	return candidates
 }
 
-// candidates returns and tallies the hashtags, and the segments that stand a chance by their own
+// candidates returns the hashtags, and the segments that stand a chance by their own
 // post or by the window's votes. In a large window nearly every word has been voted for somewhere.
 func (w *window) candidates() []place {
 	const leastInside, leastBacking = 25, 0.04
@@ -66,16 +76,8 @@ func (w *window) candidates() []place {
 	}
 	places := w.places(func(doc *doc, s segment.Segment) bool {
 		u := &doc.units[s.Start]
-		return u.inside >= leastInside || u.kind == token.Hashtag || backed[s.Phrase]
+		return backed[s.Phrase] || s.Phrase != segment.NoPhrase && (u.inside >= leastInside || u.kind == token.Hashtag)
 	})
-	for _, p := range places {
-		if doc := &w.docs[p.doc]; !doc.silent {
-			w.names[p.name].add(doc.observe(p))
-			if u := doc.units[p.start]; u.kind == token.Hashtag && hasCapitalRun(doc.text[u.start:u.end]) {
-				w.names[p.name].coded++
-			}
-		}
-	}
 	w.creditParts()
 	return places
 }

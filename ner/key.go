@@ -3,7 +3,9 @@ package ner
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
 
@@ -33,13 +35,25 @@ func isTidy(key string) bool {
 	return last != ' '
 }
 
-// squash leaves only a key's letters and digits, so that "spider-man", "spider man" and
+// appendSquashed appends only the keys' letters and digits, so that "spider-man", "spider man" and
 // "spiderman" agree.
-func squash(key string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) {
-			return r
+func appendSquashed(b []byte, keys ...string) []byte {
+	for _, key := range keys {
+		for _, r := range key {
+			if 'a' <= r && r <= 'z' {
+				b = append(b, byte(r))
+			} else if r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) {
+				b = utf8.AppendRune(b, r)
+			}
 		}
-		return -1
-	}, key)
+	}
+	return b
+}
+
+func squash(key string) string { return string(appendSquashed(nil, key)) }
+
+// squashedHash returns the hash of the name that the keys spell.
+func squashedHash(keys ...string) lexicon.Hash {
+	var room [32]byte
+	return lexicon.HashWord(string(appendSquashed(room[:0], keys...)))
 }

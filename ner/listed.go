@@ -79,7 +79,7 @@ func listedHash(w *feature.Word) lexicon.Hash {
 }
 
 // findListed records the longest listed names in a post, and takes them from the segmenter.
-func (p *Pipeline) findListed(post *feature.Post, a *Analysis) {
+func (p *Pipeline) findListed(post *feature.Post, d *details) {
 	if len(p.config.Names) == 0 {
 		return
 	}
@@ -100,9 +100,9 @@ func (p *Pipeline) findListed(post *feature.Post, a *Analysis) {
 				found.len, found.name = int32(i+1), name
 			}
 		}
-		if found.len > 0 && !a.insideLongerName(found) {
-			a.listings = append(a.listings, found)
-			a.exclude(start, int(found.len))
+		if found.len > 0 && !d.insideLongerName(found) {
+			d.listings = append(d.listings, found)
+			d.exclude(start, int(found.len))
 			start += int(found.len) - 1
 		}
 	}
@@ -110,11 +110,11 @@ func (p *Pipeline) findListed(post *feature.Post, a *Analysis) {
 
 // insideLongerName reports whether the tagger is sure of a known name around the listing, as of
 // "Manchester City" when the user lists "Manchester".
-func (a *Analysis) insideLongerName(l listing) bool {
+func (d *details) insideLongerName(l listing) bool {
 	const sure = 255 * 0.7
 	for length := int(l.len) + 1; length <= lexicon.MaxWords; length++ {
 		for start := max(0, int(l.start+l.len)-length); start <= int(l.start); start++ {
-			if a.words[start].Known>>length&1 != 0 && float64(totalProbability(a.guessesOn(start, length))) >= sure {
+			if d.units[start].known>>length&1 != 0 && float64(totalProbability(d.guessesOn(start, length))) >= sure {
 				return true
 			}
 		}
@@ -124,9 +124,12 @@ func (a *Analysis) insideLongerName(l listing) bool {
 
 // addListed adds the mentions of the user's names.
 func (w *window) addListed() {
+	if len(w.config.Names) == 0 {
+		return
+	}
 	ids := map[int32]int32{}
-	for d, doc := range w.docs {
-		for _, l := range doc.listings {
+	for d := range w.docs {
+		for _, l := range w.docs[d].listings {
 			id, ok := ids[l.name]
 			if !ok {
 				id, ids[l.name] = int32(len(w.names)), int32(len(w.names))

@@ -2,7 +2,6 @@ package ner
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,7 +15,7 @@ type name struct {
 	identity
 	sample  place // where it has that form
 	letters int32 // bytes in its squashed key
-	tally         // for the hybrid recogniser
+	tally
 }
 
 // An identity is a name in the fullest form that it has been met in.
@@ -35,9 +34,6 @@ func (id *identity) fuller(other *identity) bool {
 	return cmp.Or(cmp.Compare(bit(id.written), bit(other.written)), cmp.Compare(id.tokens, other.tokens), cmp.Compare(id.form, other.form)) > 0
 }
 
-// noPhrase is the phrase of a place that is not a segment.
-const noPhrase = -1
-
 // nameAt returns the index of the name that a place spells, adding it if it is new.
 func (w *window) nameAt(p place) int32 {
 	doc, letters := &w.docs[p.doc], w.squashedAt(p)
@@ -53,22 +49,32 @@ func (w *window) nameAt(p place) int32 {
 	} else if !met.fuller(&w.names[id].identity) {
 		return id
 	}
-	if met.written && p.phrase != noPhrase {
+	switch {
+	case met.written && p.phrase != segment.NoPhrase:
 		met.length, met.Entry = p.len, w.split.Phrases[p.phrase].Entry
-	} else {
-		keys := w.keysAt(p)
+	case !met.written && p.len == 1:
+		met.length = 1 + int32(strings.Count(doc.hashtagKey(int(p.start)), " "))
+		met.Entry = w.config.Lexicon.Entry(met.form^hashtagSalt, int(met.length))
+	default:
+		keys := w.appendKeys(nil, p)
 		met.length, met.Entry = int32(len(keys)), w.config.Lexicon.Find(keys)
 	}
 	w.names[id].identity, w.names[id].sample = met, p
 	return id
 }
 
-// keysAt returns the keys of a place's words.
-func (w *window) keysAt(p place) []string {
-	doc, keys := &w.docs[p.doc], make([]string, 0, p.len)
+func (w *window) entryOf(doc *doc, s segment.Segment) lexicon.Entry {
+	return w.config.Lexicon.Entry(segment.HashOf(doc.words[s.Start:][:s.Len]), s.Len)
+}
+
+// appendKeys appends the keys of a place's words.
+func (w *window) appendKeys(keys []string, p place) []string {
+	doc := &w.docs[p.doc]
 	for i := int(p.start); i < int(p.start+p.len); i++ {
 		if u := doc.units[i]; u.kind == token.Hashtag {
-			keys = slices.AppendSeq(keys, strings.SplitSeq(doc.hashtagKey(i), " "))
+			for key := range strings.SplitSeq(doc.hashtagKey(i), " ") {
+				keys = append(keys, key)
+			}
 		} else if u.kind.InPhrase() {
 			keys = append(keys, w.config.Lexicon.Unstretch(token.Key(doc.text[u.start:u.end], u.kind)))
 		}
@@ -86,7 +92,7 @@ func (w *window) squashedAt(p place) []byte {
 			c += 'a' - 'A'
 		}
 		if n := len(letters); c >= utf8.RuneSelf || n > 1 && c == letters[n-1] && c == letters[n-2] {
-			return []byte(joined(w.keysAt(p)))
+			return appendSquashed(letters[:0], w.appendKeys(nil, p)...)
 		}
 		if 'a' <= c && c <= 'z' || '0' <= c && c <= '9' {
 			letters = append(letters, c)

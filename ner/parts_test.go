@@ -56,20 +56,27 @@ func TestAWindowInPartsHasOneRowForEachThingInAnyOrder(t *testing.T) {
 	sameResults(t, p.Recognize(shuffled), want, len(window), func(i int) int { return order[i] })
 }
 
-func TestPackedPostsGiveTheSameResult(t *testing.T) {
-	p := pipeline(t, ner.Config{})
-	window := analyze(p, match())
-	var packed []*ner.Analysis
+func TestStoredPostsAndEarlierWindowsLeaveTheResultTheSame(t *testing.T) {
+	fresh, used := pipeline(t, ner.Config{}), pipeline(t, ner.Config{})
+	used.Recognize(analyze(used, append(allTexts(), match()[:9]...)))
+	window := analyze(fresh, append(match(), allTexts()...))
+	var stored []*ner.Analysis
 	for _, a := range window {
-		stored, _ := a.AppendBinary(nil)
-		restored, err := p.RestorePacked(stored)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if again, _ := restored.AppendBinary(nil); !slices.Equal(again, stored) || restored.Wording() != a.Wording() {
-			t.Errorf("%q has changed", a.Text())
-		}
-		packed = append(packed, restored)
+		stored = append(stored, restored(t, used, a))
 	}
-	sameResults(t, p.Recognize(packed), p.Recognize(window), len(window), func(i int) int { return i })
+	sameResults(t, used.RecognizeNames(stored), fresh.Recognize(window), len(window), func(i int) int { return i })
+}
+
+func TestADamagedStoredPostIsRefused(t *testing.T) {
+	p := pipeline(t, ner.Config{})
+	stored, _ := p.Analyze(match()[1], "").AppendBinary(nil)
+	for i := range stored {
+		changed := slices.Clone(stored)
+		changed[i] ^= 1
+		for _, damaged := range [][]byte{changed, stored[:i]} {
+			if _, err := p.Restore(damaged); err == nil {
+				t.Fatalf("damage at byte %d was not noticed", i)
+			}
+		}
+	}
 }

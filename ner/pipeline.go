@@ -45,16 +45,17 @@ type Config struct {
 
 // A Pipeline analyses posts and recognises windows of them. It is safe for concurrent use.
 type Pipeline struct {
-	config             Config
-	types              []string // the model's, then those that only Names have
-	kinds              []string // for each of types, the shipped type that it stands for, if any
-	things             []bool   // for each of kinds, whether it isThing
-	usersTagger        bool     // the model came without a judge
-	routes             bool     // posts in Indian languages go to the shipped taggers for them
-	listed             listedNames
-	reader             *feature.Reader
-	analyzed, restored recentAnalyses
-	workspaces         sync.Pool
+	config              Config
+	types               []string // the model's, then those that only Names have
+	kinds               []string // for each of types, the shipped type that it stands for, if any
+	things              []bool   // for each of kinds, whether it isThing
+	usersTagger         bool     // the model came without a judge
+	routes              bool     // posts in Indian languages go to the shipped taggers for them
+	listed              listedNames
+	reader              *feature.Reader
+	analyzed            recentAnalyses
+	subtypes            recentSubtypes
+	workspaces, windows sync.Pool
 }
 
 // New returns a pipeline.
@@ -91,6 +92,7 @@ func New(config Config) (*Pipeline, error) {
 	}
 	p.reader = feature.NewReader(config.Lexicon, entities)
 	p.workspaces.New = func() any { return &workspace{} }
+	p.windows.New = func() any { return &window{Pipeline: p} }
 	if err := p.list(config.Names); err != nil {
 		return nil, err
 	}
@@ -104,7 +106,7 @@ func New(config Config) (*Pipeline, error) {
 func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
 
 // rulesVersion must rise with any change of code that alters an analysis or a window's result.
-const rulesVersion = 1
+const rulesVersion = 2
 
 // Fingerprint differs between pipelines that may give different results.
 func (p *Pipeline) Fingerprint() string {
@@ -120,8 +122,21 @@ func (p *Pipeline) Fingerprint() string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// Recognize finds a window's entities. The order of the posts does not affect them.
+// Recognize finds a window's segments and entities. The order of the posts does not affect them.
 func (p *Pipeline) Recognize(posts []*Analysis) *Result {
+	return p.recognize(posts, func(w *window) {
+		w.keepSegments()
+		w.release()
+	})
+}
+
+// RecognizeNames is Recognize for a caller that has no use for the result's Segments.
+func (p *Pipeline) RecognizeNames(posts []*Analysis) *Result {
+	return p.recognize(posts, (*window).release)
+}
+
+// recognize hands each part's window to done, on any goroutine.
+func (p *Pipeline) recognize(posts []*Analysis, done func(*window)) *Result {
 	r, names := &Result{pipeline: p}, &roster{Pipeline: p}
 	r.parts, r.homes = cutIntoParts(posts)
 	var workers errgroup.Group
@@ -132,8 +147,9 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 			w := p.newWindow(part)
 			w.recognize()
 			turn.Lock()
-			defer turn.Unlock()
 			part.mentions, r.Rounds = names.add(w), max(r.Rounds, w.split.Rounds)
+			turn.Unlock()
+			done(w)
 			return nil
 		})
 	}

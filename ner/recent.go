@@ -7,26 +7,33 @@ import (
 
 // recentAnalyses lets the copies of a text, which are half of a real stream, share one analysis.
 // A newcomer simply takes its slot.
-type recentAnalyses [1 << 13]atomic.Pointer[recentAnalysis]
+type recentAnalyses [1 << 13]struct {
+	hash     atomic.Uint64 // spares most posts a visit to the analysis
+	analysis atomic.Pointer[recentAnalysis]
+}
 
 type recentAnalysis struct {
-	source, lang string
-	analysis     *Analysis
+	*Analysis
+	lang string
 }
 
 var recentSeed = maphash.MakeSeed()
 
-// get returns the analysis of a source, which is a text or a stored form, making it if need be.
-func (r *recentAnalyses) get(source, lang string, analyze func() *Analysis) *Analysis {
+// get returns the analysis of a text, making it if need be.
+func (r *recentAnalyses) get(text, lang string, analyze func(text, lang string) *Analysis) *Analysis {
 	const longest = 1024 // bytes, so that the cache stays small
-	if len(source) > longest {
-		return analyze()
+	if len(text) > longest {
+		return analyze(text, lang)
 	}
-	slot := &r[maphash.String(recentSeed, source)%uint64(len(r))]
-	if held := slot.Load(); held != nil && held.source == source && held.lang == lang {
-		return held.analysis
+	hash := maphash.String(recentSeed, text)
+	slot := &r[hash%uint64(len(r))]
+	if slot.hash.Load() == hash {
+		if held := slot.analysis.Load(); held != nil && held.text == text && held.lang == lang {
+			return held.Analysis
+		}
 	}
-	a := analyze()
-	slot.Store(&recentAnalysis{source, lang, a})
+	a := analyze(text, lang)
+	slot.analysis.Store(&recentAnalysis{a, lang})
+	slot.hash.Store(hash)
 	return a
 }

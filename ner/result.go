@@ -1,7 +1,5 @@
 package ner
 
-import "slices"
-
 // The types that the shipped model gives to names.
 const (
 	Person       = "person"
@@ -58,19 +56,13 @@ func (r *Result) Mentions(post int) []Mention {
 // Segments returns a post's segments in text order. Punctuation, links and handles are in none.
 func (r *Result) Segments(post int) []Span {
 	part, d := r.find(post)
-	if part.split == nil {
+	if part.segmentStarts == nil {
 		return nil
 	}
-	doc := part.docs[d]
-	spans := make([]Span, 0, len(doc.units))
-	for s := range part.split.Segments(int(d)) {
-		spans = append(spans, doc.span(s.Start, s.Len))
-	}
-	for _, l := range doc.listings {
-		spans = append(spans, doc.span(int(l.start), int(l.len)))
-	}
-	if len(doc.listings) > 0 {
-		slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
+	segments := part.segments[part.segmentStarts[d]:part.segmentStarts[d+1]]
+	spans := make([]Span, len(segments))
+	for i, s := range segments {
+		spans[i] = Span{int(s[0]), int(s[1])}
 	}
 	return spans
 }

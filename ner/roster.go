@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"hybridseg/internal/intern"
+	"hybridseg/internal/slab"
+	"hybridseg/internal/vec"
 	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
 )
@@ -15,14 +17,22 @@ type roster struct {
 	byName     intern.Table // numbers the variants
 	spellings  intern.Table
 	spellingOf []int32 // for each of spellings, its index among its variant's
+
+	// The variants' own slices and strings are in these.
+	kindSlab     slab.Slab[float64]
+	wordSlab     slab.Slab[string]
+	spellingSlab slab.Slab[spelling]
+	letterSlab   slab.Strings
 }
 
 // add counts a part's findings. It returns them as mentions of variants, for resolve to finish.
 func (r *roster) add(w *window) []Mention {
-	const repeatWeight = 1.0 / 64
 	variantOf := r.enrol(w)
 	mentions := make([]Mention, len(w.found))
-	for i, f := range w.found {
+	for i := range w.found {
+		f, coming := &w.found[i], &w.found[min(i+lookAhead, len(w.found)-1)]
+		w.prefetchPlace(coming.place)
+		vec.PrefetchLines(&r.variants[variantOf[coming.name]], 2*vec.Line)
 		v, doc, weight := &r.variants[variantOf[f.name]], &w.docs[f.doc], 1.0
 		if doc.silent {
 			weight = repeatWeight
@@ -37,7 +47,9 @@ func (r *roster) add(w *window) []Mention {
 		id, seen := r.spellings.Find(h)
 		if !seen {
 			id, r.spellingOf = r.spellings.Add(h), append(r.spellingOf, int32(len(v.spellings)))
-			v.spellings = append(v.spellings, w.spellingAt(f.place, text))
+			s := w.spellingAt(f.place, text)
+			s.text, s.key = r.letterSlab.Copy(s.text), r.letterSlab.Copy(s.key)
+			v.spellings = append(v.spellings, s)
 		}
 		v.spellings[r.spellingOf[id]].count += float64(doc.copies)
 		mentions[i] = Mention{span, int(variantOf[f.name]), w.types[f.kind], float64(f.confidence)}
@@ -48,28 +60,37 @@ func (r *roster) add(w *window) []Mention {
 // enrol returns the variant of each name that a part has found.
 func (r *roster) enrol(w *window) (variantOf []int32) {
 	found, count := make([]bool, len(w.names)), 0
-	for _, f := range w.found {
-		if !found[f.name] {
-			found[f.name], count = true, count+1
+	for i := range w.found {
+		if name := w.found[i].name; !found[name] {
+			found[name], count = true, count+1
 		}
 	}
 	if r.variants == nil {
-		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), intern.New(2*count)
+		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), intern.New(count*3/2)
+		r.kindSlab.Reset(count * len(r.types))
+		r.wordSlab.Reset(2 * count)
+		r.spellingSlab.Reset(count)
 	}
+	var keys []string
 	variantOf = make([]int32, len(w.names))
 	for i := range w.names {
 		if !found[i] {
 			continue
 		}
+		w.prefetchPlace(w.names[min(i+lookAhead, len(w.names)-1)].sample)
 		n := &w.names[i]
 		id, known := r.byName.Find(uint64(n.hash))
 		if !known {
-			id, r.variants = r.byName.Add(uint64(n.hash)), append(r.variants, variant{kinds: make([]float64, len(r.types))})
+			id, r.variants = r.byName.Add(uint64(n.hash)), append(r.variants, variant{kinds: r.kindSlab.Take(len(r.types)), spellings: r.spellingSlab.Take(1)[:0]})
 		}
 		if v := &r.variants[id]; !known || n.fuller(&v.identity) {
 			if v.identity = n.identity; n.listed == nil {
-				v.words = w.keysAt(n.sample)
-				v.squashed = joined(v.words)
+				keys = w.appendKeys(keys[:0], n.sample)
+				w.letters = appendSquashed(w.letters[:0], keys...)
+				v.words, v.squashed = r.wordSlab.Take(len(keys)), r.letterSlab.Clone(w.letters)
+				for i, key := range keys {
+					v.words[i] = r.letterSlab.Copy(key)
+				}
 			}
 		}
 		variantOf[i] = id

@@ -1,6 +1,7 @@
 package ner
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -23,11 +24,20 @@ func (w *window) spellingAt(p place, text string) spelling {
 	const longestAcronym = 4
 	doc := &w.docs[p.doc]
 	units := doc.units[p.start:][:p.len]
-	s := spelling{text: text, key: Key(text), quality: 1}
-	letters := squash(s.key)
+	s := spelling{text: text, quality: 1}
+	switch {
+	case units[0].kind != token.Hashtag:
+		s.key = Key(text)
+	case p.len == 1:
+		s.key = doc.hashtagKey(int(p.start))
+	default:
+		s.key = strings.Join(w.appendKeys(nil, p), " ")
+	}
+	var room [32]byte
+	letters := appendSquashed(room[:0], s.key)
 	if units[0].kind == token.Hashtag {
-		s.quality, s.key = s.quality/(1<<20), strings.Join(w.keysAt(p), " ")
-	} else if letters != string(w.squashedAt(p)) {
+		s.quality /= 1 << 20
+	} else if !bytes.Equal(letters, w.squashedAt(p)) {
 		s.quality /= 1 << 30
 	}
 	if first, last := units[0], units[len(units)-1]; first.casing == feature.Lower || last.casing == feature.Lower {
@@ -49,10 +59,10 @@ func (v *variant) bestSpelling() (name, key string) {
 			name, key, bestScore = s.text, s.key, score
 		}
 	}
-	if isTidy(name) {
+	if name = strings.TrimLeft(name, "#＃"); isTidy(name) {
 		return name, key
 	}
-	return strings.Join(strings.Fields(strings.TrimLeft(name, "#＃")), " "), key
+	return strings.Join(strings.Fields(name), " "), key
 }
 
 func commonestKeys(spellings []spelling) []string {

@@ -3,142 +3,117 @@ package ner
 import (
 	"encoding/binary"
 	"errors"
+	"hash/crc32"
+	"slices"
 
-	"hybridseg/segment"
+	"hybridseg/ner/value"
 	"hybridseg/segment/lexicon"
 )
 
-// A stored analysis is its text, its wording and what the taggers said of it. The rest is quicker to derive
-// again than to fetch.
-
+// An analysis is held, in memory as in Redis, in its stored form:
+//
+//	uint32   the CRC-32C of the rest
+//	uint64   the wording
+//	byte     foreign, unjudged and the style, in bits 0, 1 and 2 up
+//	uvarint  the length of the text, and then the text
+//	lists    of values, tokens, known phrases, guesses, votes, hashtags and listings
+//
+// A list starts with its count. Counts, offsets and lengths are uvarints, and other numbers are
+// little-endian. Only a pipeline with the same fingerprint reads it, so it has no version of its own.
 const (
-	wordingSize = 8
-	runSize     = 3 // of a guess or a mark, after its start: its length and two more bytes
+	checksumSize = 4
+	flagsAt      = checksumSize + 8
+	textAt       = flagsAt + 1
 )
 
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
 // AppendBinary appends the form that Restore reads. It holds the text.
-func (a *Analysis) AppendBinary(b []byte) ([]byte, error) {
-	if a.details == nil {
-		return append(b, a.packed...), nil
-	}
-	b = binary.LittleEndian.AppendUint64(appendSized(b, a.text), a.Wording())
-	if a.foreign {
-		return b, nil
-	}
-	b = binary.AppendUvarint(append(b, byte(bit(a.unjudged))), uint64(len(a.guesses)))
-	for _, g := range a.guesses {
-		b = append(binary.AppendUvarint(b, uint64(g.start)), g.len, g.kind, g.probability)
-	}
-	b = binary.AppendUvarint(b, uint64(len(a.marks)))
-	for _, m := range a.marks {
-		b = append(binary.AppendUvarint(b, uint64(m.Start)), m.Len, m.Voters, m.Confidence)
-	}
-	for i, u := range a.units {
-		if u.noun {
-			b = binary.AppendUvarint(b, uint64(i))
-		}
-	}
-	return b, nil
-}
+func (a *Analysis) AppendBinary(b []byte) ([]byte, error) { return append(b, a.stored...), nil }
 
 var errDamagedAnalysis = errors.New("a stored post is damaged")
 
 // Restore reads exactly one analysis, written by a pipeline with the same fingerprint.
-func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
-	packed, err := p.RestorePacked(data)
-	if err != nil {
-		return nil, err
-	}
-	if a := p.restored.get(packed.packed, "", func() *Analysis { return p.unpack(packed) }); a != nil {
-		return a, nil
-	}
-	return nil, errDamagedAnalysis
-}
-
-// RestorePacked is Restore for a very large window. The analysis takes a fifth of the memory, but
-// each Recognize tokenises it again, and keeps no Segments of it.
-func (p *Pipeline) RestorePacked(data []byte) (*Analysis, error) {
-	text, rest, ok := cutSized(data)
-	if !ok || len(rest) < wordingSize {
+func (*Pipeline) Restore(data []byte) (*Analysis, error) {
+	if len(data) <= textAt || binary.LittleEndian.Uint32(data) != crc32.Checksum(data[checksumSize:], castagnoli) {
 		return nil, errDamagedAnalysis
 	}
-	packed, textEnd, tags := string(data), len(data)-len(rest), rest[wordingSize:]
-	return &Analysis{
-		text: packed[textEnd-len(text) : textEnd], wording: lexicon.Hash(binary.LittleEndian.Uint64(rest)),
-		foreign: len(tags) == 0, unjudged: len(tags) > 0 && tags[0] != 0, packed: packed,
-	}, nil
+	return newAnalysis(data), nil
 }
 
-// unpack returns nil if the tags do not fit the text.
-func (p *Pipeline) unpack(packed *Analysis) *Analysis {
-	ws := p.workspaces.Get().(*workspace)
-	defer p.workspaces.Put(ws)
-	ws.stored = append(ws.stored[:0], packed.packed...)
-	_, rest, _ := cutSized(ws.stored)
-	a := p.read(ws, packed.text)
-	if a.foreign = packed.foreign; !a.foreign && !a.restoreTags(rest[wordingSize:], len(p.types)) {
-		return nil
+func newAnalysis(data []byte) *Analysis {
+	a := &Analysis{
+		stored: string(data), checksum: binary.LittleEndian.Uint32(data), wording: lexicon.Hash(binary.LittleEndian.Uint64(data[checksumSize:])),
+		foreign: data[flagsAt]&1 != 0, unjudged: data[flagsAt]&2 != 0,
 	}
-	p.finish(ws, a)
+	r := storedReader{a.stored, textAt}
+	a.text = r.text()
 	return a
 }
 
-// unpacked returns an analysis with its details. By now it is too late to refuse damaged tags, so
-// the text is tagged again.
-func (p *Pipeline) unpacked(a *Analysis) *Analysis {
-	if a.details != nil {
-		return a
+func flagBit(b bool, shift int) byte {
+	if b {
+		return 1 << shift
 	}
-	if whole := p.unpack(a); whole != nil {
-		return whole
-	}
-	return p.analyze(a.text, "")
+	return 0
 }
 
-func (a *Analysis) restoreTags(data []byte, types int) bool {
-	a.unjudged = data[0] != 0
-	r := tagReader{data: data[1:], tokens: len(a.units)}
-	a.guesses = make([]guess, r.count())
-	for i := range a.guesses {
-		start, run := r.run()
-		a.guesses[i] = guess{start, run[0], run[1], run[2]}
-		r.damaged = r.damaged || int(run[1]) >= types
+func appendNumber[N int | int32](b []byte, n N) []byte { return binary.AppendUvarint(b, uint64(n)) }
+
+// store writes the stored form, in the memory of b.
+func (d *details) store(b []byte) []byte {
+	b = binary.LittleEndian.AppendUint64(append(b[:0], make([]byte, checksumSize)...), uint64(d.wording))
+	b = appendSized(append(b, flagBit(d.foreign, 0)|flagBit(d.unjudged, 1)|byte(d.style)<<2), d.text)
+	b = appendNumber(b, len(d.values))
+	for _, v := range d.values {
+		b = append(appendNumber(appendNumber(b, v.Start), v.End), byte(slices.Index(value.Types, v.Type)))
 	}
-	for range r.count() {
-		start, run := r.run()
-		a.marks = append(a.marks, segment.Vote{Start: start, Len: run[0], Voters: run[1], Confidence: run[2]})
+	b = appendNumber(d.appendTokens(b), len(d.known))
+	for _, k := range d.known {
+		b = append(appendNumber(b, k.Start), k.Len, byte(k.Stickiness), byte(k.Stickiness>>8))
 	}
-	for len(r.data) > 0 && !r.damaged {
-		if noun := r.below(r.tokens); !r.damaged {
-			a.units[noun].noun = true
+	b = appendNumber(b, len(d.guesses))
+	for _, g := range d.guesses {
+		b = append(appendNumber(b, g.start), g.len, g.kind, g.probability)
+	}
+	b = appendNumber(b, len(d.votes))
+	for _, v := range d.votes {
+		b = append(appendNumber(b, v.Start), v.Len, v.Voters, v.Confidence)
+	}
+	b = appendNumber(b, len(d.hashtags))
+	for _, h := range d.hashtags {
+		b = appendSized(appendNumber(b, h.unit), h.key)
+	}
+	b = appendNumber(b, len(d.listings))
+	for _, l := range d.listings {
+		b = appendNumber(appendNumber(appendNumber(b, l.start), l.len), l.name)
+	}
+	binary.LittleEndian.PutUint32(b, crc32.Checksum(b[checksumSize:], castagnoli))
+	return b
+}
+
+// The bits of a token's flags. Those between are its unit's known.
+const (
+	joinsBit = 0
+	nounBit  = 1
+	opensBit = 6
+	wordBit  = 7 // what the lexicon says of it follows
+
+	knownBits = 0b111100
+)
+
+// appendTokens keeps together what a word has wherever it stands, so that it compresses well.
+func (d *details) appendTokens(b []byte) []byte {
+	b = appendNumber(b, len(d.units))
+	var end int32
+	for i := range d.units {
+		u, w := &d.units[i], &d.words[i]
+		flags := flagBit(w.Joins, joinsBit) | flagBit(u.noun, nounBit) | u.known | flagBit(u.opens, opensBit) | flagBit(w.Hash != 0, wordBit)
+		b = appendNumber(appendNumber(append(b, u.inside, flags, byte(u.kind)|byte(u.casing)<<4), u.start-end), u.end-u.start)
+		if end = u.end; w.Hash != 0 {
+			b = binary.LittleEndian.AppendUint64(b, uint64(w.Hash))
+			b = append(b, byte(w.Stickiness), byte(w.Stickiness>>8), byte(u.frequency), byte(u.capitalised|u.postCapitalised<<4))
 		}
 	}
-	return !r.damaged
-}
-
-// A tagReader reads what follows the text. Past any damage it gives zeros.
-type tagReader struct {
-	data    []byte
-	tokens  int
-	damaged bool
-}
-
-func (r *tagReader) below(limit int) int {
-	n, used := binary.Uvarint(r.data)
-	if r.damaged = r.damaged || used <= 0 || n >= uint64(limit); r.damaged {
-		return 0
-	}
-	r.data = r.data[used:]
-	return int(n)
-}
-
-func (r *tagReader) count() int { return r.below(len(r.data)) }
-
-func (r *tagReader) run() (start int32, run [runSize]byte) {
-	at := r.below(r.tokens)
-	if r.damaged = r.damaged || len(r.data) < runSize || r.data[0] == 0 || at+int(r.data[0]) > r.tokens; r.damaged {
-		return 0, run
-	}
-	run, r.data = [runSize]byte(r.data), r.data[runSize:]
-	return int32(at), run
+	return b
 }

@@ -30,6 +30,7 @@ func BenchmarkSubtypes(b *testing.B) {
 	for name, step := range map[string]func() *Result{"alone": result.withSubtypes, "with-window": func() *Result { return p.Recognize(window) }} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
+				p.subtypes = recentSubtypes{}
 				step()
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(posts)), "ns/post")

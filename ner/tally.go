@@ -15,13 +15,27 @@ type observation struct {
 }
 
 func (d *doc) observe(p place) observation {
-	first, last := d.units[p.start], d.units[p.start+p.len-1]
+	first, last := &d.units[p.start], &d.units[p.start+p.len-1]
 	hashtag := first.kind == token.Hashtag
 	return observation{
 		probability: p.probability,
 		hashtag:     hashtag,
 		capitalised: first.casing > feature.Lower && last.casing != feature.Lower,
 		telling:     d.style == feature.Normal && !hashtag && (!first.opens || p.len > 1),
+	}
+}
+
+// observe adds a place to its name's tally, and pools the tagger's types of it.
+func (w *window) observe(doc *doc, p place) {
+	if doc.silent {
+		return
+	}
+	n, u := &w.names[p.name], &doc.units[p.start]
+	if n.add(doc.observe(p)); u.kind == token.Hashtag && hasCapitalRun(doc.text[u.start:u.end]) {
+		n.coded++
+	}
+	for _, g := range w.guessesAt(p) {
+		w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += int32(g.probability)
 	}
 }
 

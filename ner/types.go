@@ -6,14 +6,6 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-func (w *window) poolTypes(p place) {
-	if doc := &w.docs[p.doc]; !doc.silent {
-		for _, g := range w.guessesAt(p) {
-			w.typeSums[int(p.name)*len(w.types)+int(g.kind)] += int32(g.probability)
-		}
-	}
-}
-
 func (w *window) pooledTypes(name int32) (sums []int32, total int32) {
 	sums = w.typeSums[int(name)*len(w.types):][:len(w.types)]
 	for _, sum := range sums {

@@ -11,37 +11,35 @@ import (
 // for another language. Their names need not look like English ones, or be short enough for a
 // segment. The judge still adds what the tagger missed here and found elsewhere in the window.
 func (w *window) deferToTaggers() {
-	if !slices.ContainsFunc(w.docs, func(d doc) bool { return d.unjudged }) {
+	if !slices.ContainsFunc(w.part.texts, func(t distinct) bool { return t.unjudged }) {
 		return
 	}
-	judged := w.found
-	w.found = nil
+	judged := len(w.found)
 	w.recognizeByTagger(func(d *doc) bool { return d.unjudged })
 	taken, tagged := map[[2]int32]bool{}, make([]bool, len(w.names))
-	for _, f := range w.found {
-		tagged[f.name] = true
-		for i := range f.len {
-			taken[[2]int32{f.doc, f.start + i}] = true
+	for i, f := range w.found {
+		tagged[f.name] = tagged[f.name] || i >= judged || !w.docs[f.doc].unjudged
+		for at := f.start; i >= judged && at < f.start+f.len; at++ {
+			taken[[2]int32{f.doc, at}] = true
 		}
 	}
-	for _, f := range judged {
-		tagged[f.name] = tagged[f.name] || !w.docs[f.doc].unjudged
-	}
-	for _, f := range judged {
+	kept := w.found[:0]
+	for _, f := range w.found[:judged] {
 		keep := tagged[f.name]
-		for i := range f.len {
-			keep = keep && !taken[[2]int32{f.doc, f.start + i}]
+		for at := f.start; w.docs[f.doc].unjudged && at < f.start+f.len; at++ {
+			keep = keep && !taken[[2]int32{f.doc, at}]
 		}
 		if keep {
-			w.found = append(w.found, f)
+			kept = append(kept, f)
 		}
 	}
+	w.found = append(kept, w.found[judged:]...)
 }
 
 // canBeName reports whether a tagger's span starts and ends with a word. In a user's tag set it may
 // also have a sign at either end, as "$250" does.
-func (a *Analysis) canBeName(start, length int) bool {
-	isEdge := func(i int) bool { return a.words[i].Hash != 0 || a.unjudged && a.units[i].kind == token.Punct }
+func (d *details) canBeName(start, length int) bool {
+	isEdge := func(i int) bool { return d.words[i].Hash != 0 || d.unjudged && d.units[i].kind == token.Punct }
 	return isEdge(start) && isEdge(start+length-1) &&
-		slices.ContainsFunc(a.words[start:start+length], func(w segment.Word) bool { return w.Hash != 0 })
+		slices.ContainsFunc(d.words[start:start+length], func(w segment.Word) bool { return w.Hash != 0 })
 }

@@ -23,8 +23,7 @@ func (w *window) contentful() []place {
 		return u.kind != token.Word || u.capitalised.Or(1) < 0.3 || u.end-u.start < 2
 	}
 	return w.places(func(doc *doc, s segment.Segment) bool {
-		phrase := &w.split.Phrases[s.Phrase]
-		return !plain(doc.units[s.Start]) && !plain(doc.units[s.Start+s.Len-1]) && phrase.Capitalised.Or(1) > 0.8
+		return !plain(doc.units[s.Start]) && !plain(doc.units[s.Start+s.Len-1]) && w.entryOf(doc, s).Capitalised.Or(1) > 0.8
 	})
 }
 

@@ -12,8 +12,8 @@ import (
 func (r *Result) Values(post int) []value.Value {
 	var values []value.Value
 	part, d := r.find(post)
-	mentions := part.mentionsOf(d)
-	for _, v := range r.pipeline.unpacked(part.docs[d].Analysis).values {
+	mentions, stored := part.mentionsOf(d), part.texts[d].afterText()
+	for _, v := range stored.values(make([]value.Value, stored.number())) {
 		for len(mentions) > 0 && mentions[0].End <= v.Start {
 			mentions = mentions[1:]
 		}

@@ -1,7 +1,6 @@
 package ner
 
 import (
-	"cmp"
 	"slices"
 
 	"hybridseg/ner/feature"
@@ -28,8 +27,8 @@ const (
 	leastToVote = 6  // from which it proposes one
 )
 
-// askVoters records the spans that each of Config.Voters marks, whatever their types.
-func (p *Pipeline) askVoters(ws *workspace, a *Analysis) {
+// askVoters adds votes for the spans that each of Config.Voters marks, whatever their types.
+func (p *Pipeline) askVoters(ws *workspace) {
 	for i, voter := range p.config.Voters {
 		p.infer(ws, voter)
 		ws.spans = voter.Spans(ws.spans[:0], &ws.lattice, leastGuess)
@@ -43,17 +42,19 @@ func (p *Pipeline) askVoters(ws *workspace, a *Analysis) {
 			}
 			for length, probability := range byLength {
 				if confidence := uint8(min(1, probability) * 255); confidence >= taggerVote {
-					a.marks = append(a.marks, segment.Vote{Start: int32(start), Len: uint8(length), Voters: 1 << (builtInVoters + i), Confidence: confidence})
+					ws.votes = append(ws.votes, segment.Vote{Start: int32(start), Len: uint8(length), Voters: 1 << (builtInVoters + i), Confidence: confidence})
 				}
 			}
 		}
 	}
 }
 
-// appendVotes appends the spans that any weak recogniser marks or that the tagger thinks possible.
-func (a *Analysis) appendVotes(votes []segment.Vote, post *feature.Post) []segment.Vote {
-	for rest := a.guesses; len(rest) > 0; {
-		same := a.guessesOn(int(rest[0].start), int(rest[0].len))
+// vote adds the spans that a built-in recogniser marks or that the tagger thinks possible, and
+// every hashtag. It leaves one vote for a span.
+func (d *details) vote(post *feature.Post) {
+	votes := d.votes
+	for rest := d.guesses; len(rest) > 0; {
+		same := firstRun(rest)
 		vote := segment.Vote{Start: rest[0].start, Len: rest[0].len, Confidence: totalProbability(same)}
 		if vote.Confidence >= taggerVote {
 			vote.Voters = byTagger
@@ -63,27 +64,30 @@ func (a *Analysis) appendVotes(votes []segment.Vote, post *feature.Post) []segme
 		}
 		rest = rest[len(same):]
 	}
-	votes = appendGazetteerVotes(appendCapitalVotes(append(votes, a.marks...), post), post)
-	slices.SortFunc(votes, func(a, b segment.Vote) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Len, b.Len)) })
+	for _, h := range d.hashtags {
+		votes = append(votes, segment.Vote{Start: int32(h.unit), Len: 1})
+	}
+	votes = appendGazetteerVotes(appendCapitalVotes(votes, post), post)
+	slices.SortFunc(votes, func(a, b segment.Vote) int { return int(a.Start-b.Start)<<8 + int(a.Len) - int(b.Len) })
 	merged := votes[:0]
 	for _, vote := range votes {
 		if last := len(merged) - 1; last >= 0 && merged[last].Start == vote.Start && merged[last].Len == vote.Len {
 			merged[last].Voters |= vote.Voters
 			merged[last].Confidence = max(merged[last].Confidence, vote.Confidence)
-		} else if a.canBeSegment(int(vote.Start), int(vote.Len)) {
+		} else if d.canBeSegment(int(vote.Start), int(vote.Len)) {
 			merged = append(merged, vote)
 		}
 	}
-	return merged
+	d.votes = merged
 }
 
 // canBeSegment reports whether the tokens are joined, and no chant such as "Diego Diego".
-func (a *Analysis) canBeSegment(start, length int) bool {
-	words := a.words[start : start+length]
+func (d *details) canBeSegment(start, length int) bool {
+	words := d.words[start : start+length]
 	if length > lexicon.MaxWords || words[0].Hash == 0 {
 		return false
 	}
-	known := words[0].Known>>length&1 != 0
+	known := d.units[start].known>>length&1 != 0
 	for i, w := range words[1:] {
 		if !w.Joins || !known && w.Hash == words[0].Hash || !known && w.Hash == words[i].Hash {
 			return false

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"hybridseg/internal/intern"
+	"hybridseg/internal/slab"
+	"hybridseg/internal/vec"
 	"hybridseg/segment"
 )
 
@@ -12,14 +14,21 @@ import (
 type window struct {
 	*Pipeline
 	part     *part
-	docs     []doc // the part's, unpacked
-	split    *segment.Window
+	docs     []doc
+	split    segment.Window
 	names    []name
 	nameOf   []int32      // for each phrase, one more than its index in names; or 0
 	squashed intern.Table // numbers the names
-	letters  []byte       // scratch
 	typeSums []int32      // name × type: the tagger's probabilities, added up
 	found    []finding
+
+	// The rest is only memory to reuse.
+	unpacker unpacker
+	input    []segment.Post
+	segments []segment.Segment
+	placed   []place
+	sorted   []finding
+	letters  []byte
 }
 
 // A place is a run of a doc's tokens that may be a name.
@@ -33,6 +42,17 @@ type place struct {
 
 func (w *window) guessesAt(p place) []guess { return w.docs[p.doc].guesses[p.firstGuess:][:p.guesses] }
 
+// lookAhead is how many steps before its turn something is asked for from memory.
+const lookAhead = 6
+
+// prefetchPlace asks for a place's tokens, and for the text of its doc.
+func (w *window) prefetchPlace(p place) {
+	if doc := &w.docs[p.doc]; len(doc.units) > 0 {
+		vec.PrefetchLines(&doc.units[p.start], int(p.len)*16)
+		vec.PrefetchString(doc.text)
+	}
+}
+
 // A finding is a place that a recogniser takes for a name.
 type finding struct {
 	place
@@ -40,42 +60,64 @@ type finding struct {
 	confidence float32
 }
 
+// newWindow segments a part. The window may be released afterwards, to lend its memory to the next.
 func (p *Pipeline) newWindow(of *part) *window {
-	of.docs, of.docOf = distinctTexts(of.posts)
-	w := &window{Pipeline: p, part: of, docs: slices.Clone(of.docs)}
-	input, packed := make([]segment.Post, len(w.docs)), false
-	for i := range w.docs {
+	w := p.windows.Get().(*window)
+	of.texts, of.docOf = distinctTexts(of.posts)
+	of.posts, w.part = nil, of
+	bytes := 0
+	for _, t := range of.texts {
+		bytes += len(t.stored)
+	}
+	w.unpacker.reset(bytes)
+	w.docs, w.input = slab.Sized(w.docs, len(of.texts)), slab.Sized(w.input, len(of.texts))
+	for i, t := range of.texts {
+		vec.PrefetchString(of.texts[min(i+lookAhead, len(of.texts)-1)].stored)
 		d := &w.docs[i]
-		packed, d.Analysis = packed || d.details == nil, p.unpacked(d.Analysis)
-		input[i] = segment.Post{Words: d.words, Votes: d.votes, Silent: d.silent}
+		w.unpacker.unpack(&d.details, t.Analysis)
+		d.copies, d.silent = t.copies, t.silent
+		w.input[i] = segment.Post{Words: d.words, Known: d.known, Votes: d.votes, Silent: d.silent}
 	}
-	w.split = segment.Split(p.config.Lexicon, input, segment.Method(p.config.Segmenter), builtInVoters+len(p.config.Voters))
-	if of.posts = nil; !packed {
-		of.split = w.split
-	}
-	w.names = make([]name, 0, len(w.split.Phrases)/6) // about what they come to
-	w.squashed = intern.New(cap(w.names))
-	w.nameOf = make([]int32, len(w.split.Phrases))
+	w.split.Split(p.config.Lexicon, w.input, segment.Method(p.config.Segmenter), builtInVoters+len(p.config.Voters))
+	names := len(w.split.Phrases) / 2 // about what they come to
+	w.names, w.typeSums, w.found = slices.Grow(w.names[:0], names), slices.Grow(w.typeSums[:0], names*len(p.types)), w.found[:0]
+	w.squashed.Reset(names)
+	w.nameOf = slab.Zeros(w.nameOf, len(w.split.Phrases))
 	return w
 }
 
-// places returns the segments that keep accepts, in order, and pools the tagger's types of each name.
+func (w *window) release() {
+	w.part = nil
+	w.windows.Put(w)
+}
+
+// segmentsOf returns a doc's best split, until the next call.
+func (w *window) segmentsOf(doc int) []segment.Segment {
+	w.segments = w.split.AppendSegments(w.segments[:0], doc)
+	return w.segments
+}
+
+// places returns the segments that keep accepts, in order, and tallies them by name.
 func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
-	places := make([]place, 0, 4*len(w.docs))
+	places := slices.Grow(w.placed[:0], 3*len(w.docs))
 	for d := range w.docs {
 		doc := &w.docs[d]
 		if doc.foreign {
 			continue
 		}
+		vec.PrefetchString(w.docs[min(d+2, len(w.docs)-1)].text)
 		guess, votes := 0, doc.votes
-		for s := range w.split.Segments(d) {
+		for _, s := range w.segmentsOf(d) {
 			if !keep(doc, s) {
 				continue
 			}
-			if w.nameOf[s.Phrase] == 0 {
-				w.nameOf[s.Phrase] = 1 + w.nameAt(place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), phrase: int32(s.Phrase)})
-			}
 			p := place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), name: w.nameOf[s.Phrase] - 1, phrase: int32(s.Phrase)}
+			if p.name < 0 {
+				p.name = w.nameAt(p)
+			}
+			if s.Phrase != segment.NoPhrase {
+				w.nameOf[s.Phrase] = p.name + 1
+			}
 			for guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) > 0 {
 				guess++
 			}
@@ -88,10 +130,11 @@ func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
 				}
 			}
 			p.probability = totalProbability(w.guessesAt(p))
-			w.poolTypes(p)
+			w.observe(doc, p)
 			places = append(places, p)
 		}
 	}
+	w.placed = places
 	return places
 }
 
@@ -103,20 +146,50 @@ func (p place) compare(start int32, length uint8) int {
 // sortFound orders the findings by doc and start. Most are in order already.
 func (w *window) sortFound() {
 	ends := make([]int32, len(w.docs)+1)
-	for _, f := range w.found {
-		ends[f.doc+1]++
+	for i := range w.found {
+		ends[w.found[i].doc+1]++
 	}
 	for d := range w.docs {
 		ends[d+1] += ends[d]
 	}
 	w.part.starts = slices.Clone(ends)
-	sorted := make([]finding, len(w.found))
-	for _, f := range w.found {
-		sorted[ends[f.doc]] = f
+	sorted := slab.Sized(w.sorted, len(w.found))
+	var disordered []int32 // docs
+	for i := range w.found {
+		f := &w.found[i]
+		at := ends[f.doc]
+		if at > w.part.starts[f.doc] && sorted[at-1].start > f.start {
+			disordered = append(disordered, f.doc)
+		}
+		sorted[at] = *f
 		ends[f.doc]++
 	}
-	for d := range w.docs {
+	slices.Sort(disordered)
+	for _, d := range slices.Compact(disordered) {
 		slices.SortFunc(sorted[w.part.starts[d]:w.part.starts[d+1]], func(a, b finding) int { return int(a.start - b.start) })
 	}
-	w.found = sorted
+	w.found, w.sorted = sorted, w.found
+}
+
+// keepSegments gives the part each doc's segments and listings.
+func (w *window) keepSegments() {
+	words := 0
+	for d := range w.docs {
+		words += len(w.docs[d].words)
+	}
+	spans, starts := make([][2]int32, 0, words*2/3), make([]int32, 1, len(w.docs)+1)
+	for d := range w.docs {
+		doc := &w.docs[d]
+		for _, s := range w.segmentsOf(d) {
+			spans = append(spans, [2]int32{doc.units[s.Start].start, doc.units[s.Start+s.Len-1].end})
+		}
+		for _, l := range doc.listings {
+			spans = append(spans, [2]int32{doc.units[l.start].start, doc.units[l.start+l.len-1].end})
+		}
+		if len(doc.listings) > 0 {
+			slices.SortFunc(spans[starts[d]:], func(a, b [2]int32) int { return int(a[0] - b[0]) })
+		}
+		starts = append(starts, int32(len(spans)))
+	}
+	w.part.segments, w.part.segmentStarts = spans, starts
 }

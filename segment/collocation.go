@@ -6,10 +6,7 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-const (
-	collocationWeight = 0.1 // λ
-	discount          = 0.5
-)
+const discount = 0.5
 
 // proposeRepeated proposes every n-gram that occurs twice. Only a repeated n-gram can start a longer
 // one, so each length is counted from the last.
@@ -32,7 +29,8 @@ func (w *Window) proposeRepeated(posts []Post) {
 				}
 				if h := HashOf(words); seen[h] < 2 {
 					if seen[h]++; seen[h] == 2 {
-						w.propose(w.intern(h, words))
+						id := w.intern(h, words)
+						w.Phrases[id].Proposed = true
 					}
 				}
 			}
@@ -44,7 +42,6 @@ func (w *Window) proposeRepeated(posts []Post) {
 // learnCollocations gives each repeated n-gram its probability in the window's own n-gram model,
 // weighted by how its count stands among those of its length.
 func (w *Window) learnCollocations() {
-	w.lambda = collocationWeight
 	var counts [lexicon.MaxWords + 1]struct{ n, sum, squares int64 } // whole, so that order cannot matter
 	for _, p := range w.Phrases {
 		if f := int64(p.Occurrences); p.Proposed {

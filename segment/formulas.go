@@ -2,13 +2,13 @@ package segment
 
 import "math"
 
-// Stickiness returns C(s) = L(s) · e^Q(s) · 2σ(SCP(s)) for a segment of n words.
-func Stickiness(n int, keyphraseness, scp float64) float64 {
+// Stickiness returns C(s) = L(s) · e^Q(s) · 2σ(SCP(s)) for a segment of n words, whose prior is e^Q.
+func Stickiness(n int, prior, scp float64) float64 {
 	length := 1.0
 	if n > 1 {
 		length = float64(n-1) / float64(n)
 	}
-	return length * math.Exp(keyphraseness) * 2 * sigmoid(scp)
+	return length * prior * 2 * sigmoid(scp)
 }
 
 // SCP returns the symmetric conditional probability of a segment with probability p. cuts holds
@@ -26,9 +26,26 @@ func SCP(p float64, cuts []float64) float64 {
 
 // Support returns g(k, f) = (1 + 0.2/k)^(−f/k), for a phrase marked in k of its f occurrences.
 func Support(k, f int) float64 {
-	if k == 0 {
+	switch {
+	case k == 0:
 		return 0
+	case max(k, f) < len(smallSupports):
+		return smallSupports[k][f]
 	}
+	return support(k, f)
+}
+
+// smallSupports spares most phrases a logarithm and an exponential.
+var smallSupports = func() (g [16][16]float64) {
+	for k := 1; k < len(g); k++ {
+		for f := range g[k] {
+			g[k][f] = support(k, f)
+		}
+	}
+	return g
+}()
+
+func support(k, f int) float64 {
 	return math.Exp(-float64(f) / float64(k) * math.Log(1+0.2/float64(k)))
 }
 
@@ -42,6 +59,9 @@ func VotedProbability(marks []int, f int) float64 {
 			support += Support(k, f)
 		}
 	}
+	if agreeing == 0 {
+		return 0
+	}
 	voters := float64(len(marks))
 	return sigmoid(10*(agreeing-voters/2)) * support / voters
 }
@@ -53,17 +73,26 @@ func Divergence(a, b []int) float64 {
 		totalA += float64(a[i])
 		totalB += float64(b[i])
 	}
-	var sum float64
-	for i := range a {
-		p, q := float64(a[i])/max(totalA, 1), float64(b[i])/max(totalB, 1)
+	term := func(a, b int) (sum float64) {
+		p, q := float64(a)/max(totalA, 1), float64(b)/max(totalB, 1)
 		if p > 0 {
 			sum += p * math.Log2(2*p/(p+q))
 		}
 		if q > 0 {
 			sum += q * math.Log2(2*q/(p+q))
 		}
+		return sum
 	}
-	return sum / 2
+	var sum float64
+	same := 0 // equal counts have one ratio, so their terms add up to one
+	for i := range a {
+		if a[i] == b[i] {
+			same += a[i]
+		} else {
+			sum += term(a[i], b[i])
+		}
+	}
+	return (sum + term(same, same)) / 2
 }
 
 func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }

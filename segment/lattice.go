@@ -2,151 +2,149 @@ package segment
 
 import (
 	"iter"
-	"slices"
 
-	"hybridseg/internal/intern"
-	"hybridseg/segment/lexicon"
+	"hybridseg/internal/slab"
 )
 
-// An edge is a candidate segment at one place. A post's edges are ordered by start, then length,
-// and each of its words has one of length 1.
-type edge struct {
-	phrase     int32 // noPhrase for a word that is in no segment
-	len        uint8
-	confidence uint8
-	chosen     bool
+// A score is whole, so that a sum of them is exact.
+type score int32
+
+const scoreSteps = 1 << 22
+
+func scoreOf(x float32) score { return score(x * scoreSteps) }
+
+// A lattice holds the candidates of all a window's posts, one post after another. A split is a set
+// of edges that do not overlap, and every word that they leave stands alone. So the best split is
+// the set that gains most over its words, and one pass over the edges finds it for every post.
+type lattice struct {
+	nodes  []node
+	edges  []edge  // ordered by start, then length
+	bounds []bound // of each post, and their end
+
+	// What is read or counted for each candidate stands beside Phrases, small enough to stay in the cache.
+	pulls  []score // what a phrase adds to a split, wherever it occurs
+	counts []int32
+	best   []int64 // the most that the edges from each one on can gain
 }
 
-const noPhrase = -1
-
-// link finds each post's candidates: its words, and the phrases that are known or proposed.
-func (w *Window) link(posts []Post, withConfidence bool) {
-	for _, post := range posts {
-		for i, word := range post.Words {
-			if w.index.Prefetch(uint64(word.Hash)); i > 0 && word.Joins {
-				w.index.Prefetch(uint64(post.Words[i-1].Hash.Then(word.Hash)))
-			}
-		}
-		var votes []Vote
-		if withConfidence {
-			votes = post.Votes
-		}
-		for start, first := range post.Words {
-			if first.Hash == 0 {
-				w.edges = append(w.edges, edge{phrase: noPhrase, len: 1})
-				continue
-			}
-			var h lexicon.Hash
-			leads := false
-			for n := 1; n == 1 || (leads || first.Known>>n != 0) && start+n <= len(post.Words) && post.Words[start+n-1].Joins; n++ {
-				h = h.Then(post.Words[start+n-1].Hash)
-				known := n == 1 || first.Known>>n&1 != 0
-				id, found := w.index.Find(uint64(h))
-				if !found && known {
-					id, found = w.intern(h, post.Words[start:start+n]), true
-				}
-				leads = found && w.uses[id].leads
-				if !known && (!found || !w.uses[id].proposed) {
-					continue
-				}
-				e := edge{phrase: id, len: uint8(n)}
-				for len(votes) > 0 && (int(votes[0].Start) < start || int(votes[0].Start) == start && votes[0].Len <= e.len) {
-					if int(votes[0].Start) == start && votes[0].Len == e.len {
-						e.confidence = votes[0].Confidence
-					}
-					votes = votes[1:]
-				}
-				w.edges = append(w.edges, e)
-				if !post.Silent {
-					w.uses[id].occurrences++
-				}
-			}
-		}
-		w.starts = append(w.starts, len(w.edges))
-	}
-	for i, u := range w.uses {
-		w.Phrases[i].Occurrences = u.occurrences
-	}
-	w.uses, w.index = nil, intern.Table{}
-	w.pulls, w.segments = make([]float64, len(w.Phrases)), make([]int32, len(w.Phrases))
+// A node is a token.
+type node struct {
+	phrase  int32
+	own     score // what it adds beside its phrase's pull
+	segment int32 // one more than the index of the chosen edge that starts here, or one of the below
 }
 
-// Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
-// So under Iter a segment also scores for a recogniser's confidence in it.
 const (
-	confidenceWeight = 6.0 // in this post
-	surenessWeight   = 6.0 // over the whole window
+	alone = -iota
+	inside
+	noWord
 )
 
-func (w *Window) score(e edge) float64 {
-	return w.pulls[e.phrase] + float64(confidenceWeight/255*float64(e.confidence))
+// An edge is a candidate of several words.
+type edge struct {
+	start, phrase int32
+	own, words    score // the second is what its words would add alone
+	next          int32 // the first edge that starts after it
+	len           uint8
+	evidence      int8 // 0 in a silent post, or else 1
 }
 
-// split finds the best split of every post under the present probabilities.
-func (w *Window) split(posts []Post) {
-	w.restick()
-	clear(w.segments)
-	var steps []step
-	for i, post := range posts {
-		steps = slices.Grow(steps[:0], len(post.Words)+1)[:len(post.Words)+1]
-		w.splitPost(w.edges[w.starts[i]:w.starts[i+1]], steps, post.Silent)
+type bound struct{ node, edge int32 }
+
+// weighWords finishes the edges, once the words' pulls are known. Feedback does not change those.
+func (l *lattice) weighWords() {
+	for i := range l.edges {
+		e := &l.edges[i]
+		for _, n := range l.nodes[e.start:][:e.len] {
+			e.words += l.pulls[n.phrase] + n.own
+		}
+		next := i + 1
+		for next < len(l.edges) && l.edges[next].start < e.start+int32(e.len) {
+			next++
+		}
+		e.next = int32(next)
 	}
-	for i, count := range w.segments {
-		w.Phrases[i].Segments = count
-	}
+	l.best = slab.Zeros(l.best, len(l.edges)+1)
 }
 
-// A step is the best way on from a word to the end of its post.
-type step struct {
-	score float64
-	edge  int
-}
-
-func (w *Window) splitPost(edges []edge, steps []step, silent bool) {
-	at := len(steps) - 1
-	steps[at] = step{}
-	best := step{score: -1}
-	for i := len(edges) - 1; i >= 0; i-- {
-		e := &edges[i]
-		e.chosen = false
-		score := steps[at-1+int(e.len)].score
-		if e.phrase != noPhrase {
-			score += w.score(*e)
-		}
-		if score >= best.score {
-			best = step{score, i}
-		}
-		if e.len == 1 {
-			at--
-			steps[at], best = best, step{score: -1}
-		}
+// choose finds the best split of every post under the present pulls, and counts its edges' phrases.
+func (l *lattice) choose() {
+	for i := len(l.edges) - 1; i >= 0; i-- {
+		e := &l.edges[i]
+		l.best[i] = max(l.best[i+1], l.best[e.next]+int64(l.pulls[e.phrase]+e.own-e.words))
 	}
-	for at < len(steps)-1 {
-		e := &edges[steps[at].edge]
-		e.chosen = true
-		if e.phrase != noPhrase && !silent {
-			w.segments[e.phrase]++
-		}
-		at += int(e.len)
+	clear(l.counts)
+	for i := range l.chosen() {
+		l.counts[l.edges[i].phrase] += int32(l.edges[i].evidence)
 	}
 }
 
-// Segments yields a post's best split, in order.
-func (w *Window) Segments(post int) iter.Seq[Segment] { return w.walk(post, false) }
-
-// Candidates yields every segment that a post's split could have used.
-func (w *Window) Candidates(post int) iter.Seq[Segment] { return w.walk(post, true) }
-
-func (w *Window) walk(post int, all bool) iter.Seq[Segment] {
-	return func(yield func(Segment) bool) {
-		start := -1
-		for _, e := range w.edges[w.starts[post]:w.starts[post+1]] {
-			if e.len == 1 {
-				start++
-			}
-			if (all || e.chosen) && e.phrase != noPhrase && !yield(Segment{start, int(e.len), int(e.phrase), w.score(e)}) {
+func (l *lattice) chosen() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 0; i < len(l.edges); {
+			switch {
+			case l.best[i] == l.best[i+1]:
+				i++
+			case yield(i):
+				i = int(l.edges[i].next)
+			default:
 				return
 			}
 		}
 	}
+}
+
+// settle records the last choice in the nodes and the phrases.
+func (w *Window) settle() {
+	for i := range w.chosen() {
+		e := &w.edges[i]
+		for at := range int32(e.len) {
+			n := &w.nodes[e.start+at]
+			n.segment = inside
+			w.counts[n.phrase] -= int32(e.evidence)
+		}
+		w.nodes[e.start].segment = int32(i + 1)
+	}
+	for i := 1; i < len(w.Phrases); i++ {
+		p := &w.Phrases[i]
+		if p.Segments = w.counts[i]; p.Len == 1 {
+			p.Segments += p.Occurrences
+		}
+	}
+}
+
+func (l *lattice) word(start int, n *node) Segment {
+	return Segment{start, 1, int(n.phrase), l.pulls[n.phrase] + n.own}
+}
+
+func (l *lattice) run(start int, e *edge) Segment {
+	return Segment{start, int(e.len), int(e.phrase), l.pulls[e.phrase] + e.own}
+}
+
+// AppendSegments appends a post's best split, in order.
+func (w *Window) AppendSegments(segments []Segment, post int) []Segment {
+	nodes := w.nodes[w.bounds[post].node:w.bounds[post+1].node]
+	for start := range nodes {
+		if n := &nodes[start]; n.segment == alone {
+			segments = append(segments, w.word(start, n))
+		} else if n.segment > alone {
+			segments = append(segments, w.run(start, &w.edges[n.segment-1]))
+		}
+	}
+	return segments
+}
+
+// Candidates returns every segment that a post's split could have used, by start and then length.
+func (w *Window) Candidates(post int) (segments []Segment) {
+	from, to := w.bounds[post], w.bounds[post+1]
+	edges := w.edges[from.edge:to.edge]
+	for start, n := range w.nodes[from.node:to.node] {
+		if n.segment != noWord {
+			segments = append(segments, w.word(start, &n))
+		}
+		for ; len(edges) > 0 && int(edges[0].start-from.node) == start; edges = edges[1:] {
+			segments = append(segments, w.run(start, &edges[0]))
+		}
+	}
+	return segments
 }

@@ -1,75 +1,60 @@
 package segment
 
 import (
-	"math"
 	"slices"
 
 	"hybridseg/internal/intern"
+	"hybridseg/internal/slab"
 	"hybridseg/segment/lexicon"
 )
 
-// A Phrase is a word or run of words that the window holds.
+// A Phrase is a word or run of words that the window has evidence on, or a part of one.
 type Phrase struct {
 	lexicon.Entry
 	Hash        lexicon.Hash
 	Len         uint8
-	Proposed    bool    // the window has local evidence on it
+	Proposed    bool    // it is a candidate wherever it occurs, even if the lexicon lacks it
+	stuck       bool    // Stickiness is up to date
 	Occurrences int32   // in posts that are not silent
 	Segments    int32   // the occurrences that came out as a segment
+	backing     int32   // the votes for it, and for longer phrases that it begins or ends, each of 255
 	Local       float64 // its probability by the window's evidence
 	Stickiness  float64
 
-	stuck    bool  // Stickiness is up to date
-	head     int32 // the phrase without its last word
-	tail     int32 // the phrase without its first word
-	backing  int32 // the votes for it, and for longer phrases that it begins or ends, each of 255
-	ballot   int32 // index into Window.ballots, if voted on
+	head     int32   // the phrase without its last word
+	tail     int32   // the phrase without its first word
+	ballot   int32   // one more than its index in Window.ballots, if voted on
+	sureness float32 // the weighted mean confidence in it
 	global   float64
-	sureness float64 // the weighted mean confidence in it, once feedback has begun
 }
 
 // Backing returns how far, on average, recognisers take the phrase for a name or for the first or
 // last word of one.
 func (p *Phrase) Backing() float32 { return float32(p.backing) / float32(255*max(1, p.Occurrences)) }
 
-// A Window is a set of posts with their best splits.
+// A Window is a set of posts with their best splits. The zero Window is ready to Split.
 type Window struct {
-	Phrases []Phrase
-	Rounds  int // of feedback
+	Phrases []Phrase // the first is NoPhrase
+	Rounds  int      // of feedback
 
-	lambda  float64 // the weight of the window's evidence against the lexicon's
-	lexicon *lexicon.Lexicon
-	index   intern.Table
+	lambda  float64
+	index   intern.Table // numbers Phrases
 	ballots []ballot
-	edges   []edge
-	starts  []int // of each post's edges, and their end
-
-	// What each edge reads or counts stands beside Phrases, in arrays small enough to stay in the cache.
-	uses     []use
-	pulls    []float64 // what each phrase adds to a split's score
-	segments []int32
+	changed []bool // by the last restick
+	lattice
 }
 
-type use struct {
-	occurrences int32
-	proposed    bool
-	leads       bool // a proposed phrase starts with it
-}
-
-func newWindow(lex *lexicon.Lexicon, posts []Post) *Window {
-	words := 0
+func (w *Window) reset(posts []Post, method Method) {
+	votes := 0
 	for _, p := range posts {
-		words += len(p.Words)
+		votes += len(p.Votes)
 	}
-	phrases := min(2*words, int(8*math.Pow(float64(words), 0.75))) // Heaps' law; it spares most copying
-	return &Window{
-		Phrases: make([]Phrase, 0, phrases), uses: make([]use, 0, phrases), lexicon: lex, index: intern.New(phrases),
-		edges: make([]edge, 0, words*3/2), starts: make([]int, 1, len(posts)+1),
-	}
+	phrases := votes / 2 // about what they come to in a large window
+	w.Rounds, w.lambda, w.ballots = 0, method.lambda(), slices.Grow(w.ballots[:0], phrases)
+	w.index.Reset(phrases)
+	w.Phrases = append(slices.Grow(w.Phrases[:0], phrases), Phrase{Len: 1, stuck: true})
+	w.index.Add(0)
 }
-
-// rarest is the probability of a word that the lexicon has not counted: under one in its corpus.
-const rarest = 1e-8
 
 // HashOf returns the hash of the phrase that the words make.
 func HashOf(words []Word) (h lexicon.Hash) {
@@ -79,9 +64,14 @@ func HashOf(words []Word) (h lexicon.Hash) {
 	return h
 }
 
+func (w *Window) find(h lexicon.Hash) int32 {
+	id, _ := w.index.Find(uint64(h))
+	return max(id, NoPhrase)
+}
+
 // intern returns the index of the phrase with hash h, adding it and all its parts if it is new.
 func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
-	if id, known := w.index.Find(uint64(h)); known {
+	if id := w.find(h); id != NoPhrase {
 		return id
 	}
 	n := len(words)
@@ -89,67 +79,54 @@ func (w *Window) intern(h lexicon.Hash, words []Word) int32 {
 	if n > 1 {
 		p.head, p.tail = w.intern(HashOf(words[:n-1]), words[:n-1]), w.intern(HashOf(words[1:]), words[1:])
 	}
-	w.Phrases, w.uses = append(w.Phrases, p), append(w.uses, use{})
+	w.Phrases = append(w.Phrases, p)
 	return w.index.Add(uint64(h))
 }
 
 // lookUp gives every phrase its global probability.
-func (w *Window) lookUp() {
+func (w *Window) lookUp(lex *lexicon.Lexicon) {
 	const together = 64
-	for some := range slices.Chunk(w.Phrases, together) {
+	for from := 1; from < len(w.Phrases); from += together {
+		some := w.Phrases[from:min(from+together, len(w.Phrases))]
+		words, longer := make([]lexicon.Hash, 0, together), make([]lexicon.Hash, 0, together)
 		for i := range some {
-			w.lexicon.Prefetch(some[i].Hash, int(some[i].Len))
-		}
-		for i := range some {
-			if p := &some[i]; p.Len == 1 {
-				p.Entry = w.lexicon.Word(p.Hash).Entry
+			if some[i].Len == 1 {
+				words = append(words, some[i].Hash)
 			} else {
-				p.Entry = w.lexicon.Phrase(p.Hash)
+				longer = append(longer, some[i].Hash)
 			}
 		}
-	}
-	for i := range w.Phrases {
-		switch p := &w.Phrases[i]; {
-		case p.Frequency > 0:
-			p.global = p.Frequency.Probability()
-		case p.Len == 1 || p.Lists != 0 || p.Keyphraseness != 0:
-			p.global = rarest
-		default: // as if its last word came by chance
-			_, last := w.Ends(i)
-			p.global = min(rarest, w.Phrases[p.head].global*w.Phrases[last].global)
+		lex.PrefetchWords(words)
+		lex.PrefetchPhrases(longer)
+		for i := range some {
+			p := &some[i]
+			p.Entry = lex.Entry(p.Hash, int(p.Len))
+			if p.global = counted(p.Entry); p.Len > 1 && !p.Entry.Known() {
+				_, last := w.Ends(from + i)
+				p.global = byChance(w.Phrases[p.head].global, w.Phrases[last].global)
+			}
 		}
 	}
 }
 
 // Ends returns the indexes in Phrases of a phrase's first and last words.
 func (w *Window) Ends(phrase int) (first, last int) {
-	for first, last = phrase, phrase; w.Phrases[first].Len > 1; {
+	first, last = phrase, phrase
+	for range w.Phrases[phrase].Len - 1 {
 		first, last = int(w.Phrases[first].head), int(w.Phrases[last].tail)
 	}
 	return first, last
-}
-
-// propose makes a phrase a candidate wherever it occurs, whether or not the lexicon knows it.
-func (w *Window) propose(id int32) {
-	p := &w.Phrases[id]
-	p.Proposed, w.uses[id].proposed = true, true
-	for ; p.Len > 1; p = &w.Phrases[p.head] {
-		w.uses[p.head].leads = true
-	}
 }
 
 func (w *Window) probability(p *Phrase) float64 { return (1-w.lambda)*p.global + w.lambda*p.Local }
 
 // restick computes the stickiness of the phrases whose probability, or a part's, has changed.
 func (w *Window) restick() {
+	w.changed = slab.Zeros(w.changed, len(w.Phrases))
 	for i := range w.Phrases { // parts come before their phrase
-		p := &w.Phrases[i]
-		p.stuck = p.stuck && (p.Len == 1 || w.Phrases[p.head].stuck && w.Phrases[p.tail].stuck)
-	}
-	for i := range w.Phrases {
-		if p := &w.Phrases[i]; !p.stuck {
+		if p := &w.Phrases[i]; !p.stuck || w.changed[p.head] || w.changed[p.tail] {
 			w.stick(p)
-			w.updatePull(int32(i))
+			w.changed[i], w.pulls[i] = true, scoreOf(float32(p.Stickiness)+float32(surenessWeight*p.sureness))
 		}
 	}
 }
@@ -167,10 +144,5 @@ func (w *Window) stick(p *Phrase) {
 		tail = &w.Phrases[tail.tail]
 		cuts[i] *= w.probability(tail)
 	}
-	p.Stickiness, p.stuck = Stickiness(int(p.Len), p.Q(), SCP(w.probability(p), cuts)), true
-}
-
-func (w *Window) updatePull(id int32) {
-	p := &w.Phrases[id]
-	w.pulls[id] = p.Stickiness + float64(surenessWeight*p.sureness)
+	p.Stickiness, p.stuck = Stickiness(int(p.Len), p.Prior(), SCP(w.probability(p), cuts)), true
 }

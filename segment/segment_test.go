@@ -26,26 +26,46 @@ func open(t *testing.T, probabilities map[string]float64) *lexicon.Lexicon {
 }
 
 // post reads words, among which a comma is punctuation.
-func post(lex *lexicon.Lexicon, text string, votes ...segment.Vote) segment.Post {
+func post(lex *lexicon.Lexicon, text string, votes ...segment.Vote) draft {
 	keys := strings.Fields(text)
-	p := segment.Post{Words: make([]segment.Word, len(keys)), Votes: votes}
+	p := draft{Post: segment.Post{Words: make([]segment.Word, len(keys)), Votes: votes}, words: make([]lexicon.Entry, len(keys))}
 	for i, key := range keys {
 		if key == "," {
 			continue
 		}
-		p.Words[i] = segment.Word{Hash: lexicon.HashWord(key), Joins: i > 0 && keys[i-1] != ","}
+		p.Words[i], p.words[i] = segment.Word{Hash: lexicon.HashWord(key), Joins: i > 0 && keys[i-1] != ","}, lex.Find(keys[i:i+1])
 		for n := 2; n <= lexicon.MaxWords && i+n <= len(keys); n++ {
-			if lex.Find(keys[i:i+n]).Frequency > 0 {
-				p.Words[i].Known |= 1 << n
+			if entry := lex.Find(keys[i : i+n]); entry.Known() {
+				p.Known, p.known = append(p.Known, segment.Known{Start: int32(i), Len: uint8(n)}), append(p.known, entry)
 			}
 		}
 	}
 	return p
 }
 
+// A draft is a post that has yet to be weighed.
+type draft struct {
+	segment.Post
+	words, known []lexicon.Entry
+}
+
+func splitIn(w *segment.Window, lex *lexicon.Lexicon, drafts []draft, method segment.Method, voters int) *segment.Window {
+	var posts []segment.Post
+	for _, d := range drafts {
+		method.Weigh(d.Post, d.words, d.known)
+		posts = append(posts, d.Post)
+	}
+	w.Split(lex, posts, method, voters)
+	return w
+}
+
+func split(lex *lexicon.Lexicon, drafts []draft, method segment.Method, voters int) *segment.Window {
+	return splitIn(&segment.Window{}, lex, drafts, method, voters)
+}
+
 func show(w *segment.Window, index int, text string) string {
 	var parts []string
-	for s := range w.Segments(index) {
+	for _, s := range w.AppendSegments(nil, index) {
 		parts = append(parts, strings.Join(strings.Fields(text)[s.Start:s.Start+s.Len], " "))
 	}
 	return strings.Join(parts, "|")
@@ -68,14 +88,14 @@ var english = map[string]float64{
 func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 	lex := open(t, english)
 	texts := []string{"the bank of america", "bank , of america"}
-	w := segment.Split(lex, []segment.Post{post(lex, texts[0]), post(lex, texts[1])}, segment.Web, 0)
+	w := split(lex, []draft{post(lex, texts[0]), post(lex, texts[1])}, segment.Web, 0)
 	for i, want := range []string{"the|bank of america", "bank|of|america"} {
 		if got := show(w, i, texts[i]); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 	// SCP = log10(2⁻³⁴ / 2⁻²⁹) = −1.50515, and ⅔·2σ(SCP) = 0.242212.
-	if got := find(t, w, "bank of america").Stickiness; math.Abs(got-0.242212) > 1e-5 {
+	if got := w.AppendSegments(nil, 0)[1].Score(); math.Abs(got/0.242212-1) > 0.002 {
 		t.Errorf("stickiness %v", got)
 	}
 }
@@ -83,25 +103,25 @@ func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 func TestVotesInOnePostTeachTheOthers(t *testing.T) {
 	lex := open(t, english)
 	const unmarked = "off to port verrin"
-	posts := []segment.Post{post(lex, "port verrin", segment.Vote{Len: 2, Voters: 0b11, Confidence: 230}), post(lex, unmarked)}
+	posts := []draft{post(lex, "port verrin", segment.Vote{Len: 2, Voters: 0b11, Confidence: 230}), post(lex, unmarked)}
 	for method, want := range map[segment.Method]string{
 		segment.Web: "off|to|port|verrin", segment.NER: "off|to|port verrin", segment.Iter: "off|to|port verrin",
 	} {
-		if got := show(segment.Split(lex, posts, method, 3), 1, unmarked); got != want {
+		if got := show(split(lex, posts, method, 3), 1, unmarked); got != want {
 			t.Errorf("%s: got %q, want %q", method, got, want)
 		}
 	}
 	// Two of three voters marked it once in two: σ(5)·(2/1.44)/3.
-	if got := find(t, segment.Split(lex, posts, segment.NER, 3), "port verrin").Local; math.Abs(got-0.459864) > 1e-5 {
+	if got := find(t, split(lex, posts, segment.NER, 3), "port verrin").Local; math.Abs(got-0.459864) > 1e-5 {
 		t.Errorf("voted probability %v", got)
 	}
 	// It came out twice in two, with a mean confidence of 115/255: (1/1.1)·115/255.
-	fed := segment.Split(lex, posts, segment.Iter, 3)
+	fed := split(lex, posts, segment.Iter, 3)
 	if got := find(t, fed, "port verrin").Local; math.Abs(got-0.409982) > 1e-5 || fed.Rounds == 0 {
 		t.Errorf("probability %v after %d rounds", got, fed.Rounds)
 	}
 	posts[0].Silent = true
-	if got := show(segment.Split(lex, posts, segment.Iter, 3), 1, unmarked); got != "off|to|port|verrin" {
+	if got := show(split(lex, posts, segment.Iter, 3), 1, unmarked); got != "off|to|port|verrin" {
 		t.Errorf("a silent post taught %q", got)
 	}
 }
@@ -109,11 +129,11 @@ func TestVotesInOnePostTeachTheOthers(t *testing.T) {
 func TestCollocationLearnsARepeatedPhrase(t *testing.T) {
 	lex := open(t, english)
 	texts := []string{"the port verrin", "of port verrin", "port verrin bank", "to port , the"}
-	var posts []segment.Post
+	var posts []draft
 	for _, text := range texts {
 		posts = append(posts, post(lex, text))
 	}
-	w := segment.Split(lex, posts, segment.NGram, 0)
+	w := split(lex, posts, segment.NGram, 0)
 	if got := show(w, 0, texts[0]); got != "the|port verrin" {
 		t.Errorf("got %q", got)
 	}
@@ -124,7 +144,7 @@ func TestCollocationLearnsARepeatedPhrase(t *testing.T) {
 }
 
 // randomWindow returns posts over a vocabulary so small that known and voted phrases overlap.
-func randomWindow(t *testing.T, random *rand.Rand) (*lexicon.Lexicon, []string, []segment.Post) {
+func randomWindow(t *testing.T, random *rand.Rand) (*lexicon.Lexicon, []string, []draft) {
 	phrase := func(n int, letters string) string {
 		keys := make([]string, n)
 		for i := range keys {
@@ -138,7 +158,7 @@ func randomWindow(t *testing.T, random *rand.Rand) (*lexicon.Lexicon, []string, 
 		probabilities[phrase(n, "abcd")] = math.Pow(10, -float64(n)/2-4*random.Float64())
 	}
 	lex := open(t, probabilities)
-	texts, posts := make([]string, 12), make([]segment.Post, 12)
+	texts, posts := make([]string, 12), make([]draft, 12)
 	for i := range posts {
 		texts[i] = phrase(random.IntN(12), "aabbccdde,")
 		posts[i] = post(lex, texts[i])
@@ -157,14 +177,14 @@ func TestTheSplitIsTheBestOfAll(t *testing.T) {
 	for range 40 {
 		lex, texts, posts := randomWindow(t, random)
 		for _, method := range segment.Methods {
-			w := segment.Split(lex, posts, method, 3)
+			w := split(lex, posts, method, 3)
 			for i := range posts {
 				keys := strings.Fields(texts[i])
 				scores := map[[2]int]float64{}
-				for s := range w.Candidates(i) {
-					scores[[2]int{s.Start, s.Len}] = s.Score
-					if stickiness := w.Phrases[s.Phrase].Stickiness; method != segment.Iter && s.Score != stickiness {
-						t.Fatalf("%s: score %v for stickiness %v", method, s.Score, stickiness)
+				for _, s := range w.Candidates(i) {
+					scores[[2]int{s.Start, s.Len}] = s.Score()
+					if stickiness := w.Phrases[s.Phrase].Stickiness; method != segment.Iter && s.Phrase != segment.NoPhrase && math.Abs(s.Score()-stickiness) > 1e-6 {
+						t.Fatalf("%s: score %v for stickiness %v", method, s.Score(), stickiness)
 					}
 				}
 				var bestFrom func(start int) float64 // tries every split
@@ -187,8 +207,8 @@ func TestTheSplitIsTheBestOfAll(t *testing.T) {
 				}
 				var got float64
 				covered := 0
-				for s := range w.Segments(i) {
-					got, covered = got+s.Score, covered+s.Len
+				for _, s := range w.AppendSegments(nil, i) {
+					got, covered = got+s.Score(), covered+s.Len
 				}
 				if want := bestFrom(0); math.Abs(got-want) > 1e-9 || covered != len(keys)-strings.Count(texts[i], ",") {
 					t.Fatalf("%s: %q scores %v, but the best split of %q scores %v", method, show(w, i, texts[i]), got, texts[i], want)
@@ -198,17 +218,38 @@ func TestTheSplitIsTheBestOfAll(t *testing.T) {
 	}
 }
 
-func TestOrderOfPostsDoesNotMatter(t *testing.T) {
+// Under Web the window's phrases have only the lexicon to go by, as those of Weigh have.
+func TestWeighAgreesWithTheWindow(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 40 {
+		lex, texts, posts := randomWindow(t, random)
+		voted := split(lex, posts, segment.Web, 3)
+		for i := range posts {
+			posts[i].Votes = nil
+		}
+		weighed := split(lex, posts, segment.Web, 3)
+		for i := range posts {
+			if !slices.EqualFunc(voted.Candidates(i), weighed.Candidates(i), func(a, b segment.Segment) bool {
+				return a.Start == b.Start && a.Len == b.Len && math.Abs(a.Score()-b.Score()) <= 0.002*a.Score()+1e-6
+			}) {
+				t.Fatalf("%q: %v with votes, %v without", texts[i], voted.Candidates(i), weighed.Candidates(i))
+			}
+		}
+	}
+}
+
+func TestNeitherTheOrderOfPostsNorEarlierWindowsMatter(t *testing.T) {
+	var used segment.Window
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 40 {
 		lex, texts, posts := randomWindow(t, random)
 		order := random.Perm(len(posts))
-		shuffled := make([]segment.Post, len(posts))
+		shuffled := make([]draft, len(posts))
 		for i, to := range order {
 			shuffled[to] = posts[i]
 		}
 		for _, method := range segment.Methods {
-			a, b := segment.Split(lex, posts, method, 3), segment.Split(lex, shuffled, method, 3)
+			a, b := split(lex, posts, method, 3), splitIn(&used, lex, shuffled, method, 3)
 			for i, to := range order {
 				if x, y := show(a, i, texts[i]), show(b, to, texts[i]); x != y {
 					t.Fatalf("%s: %q in one order, %q in another", method, x, y)

@@ -12,17 +12,17 @@ type ballot struct {
 	confidence int64
 }
 
-const (
-	votedWeight = 0.5 // λ
-	// wordShare is how much of its votes a single word keeps. With all of them, "Diego" and "Costa"
-	// together would outscore "Diego Costa".
-	wordShare = 0.1
-)
+// wordShare is how much of its votes a single word keeps. With all of them, "Diego" and "Costa"
+// together would outscore "Diego Costa".
+const wordShare = 0.1
 
 // gatherVotes fills the ballots. With propose, their phrases become candidates everywhere.
 func (w *Window) gatherVotes(posts []Post, propose bool) {
-	w.ballots = append(w.ballots, ballot{}) // so that 0 means none
-	for _, post := range posts {
+	for i := range posts {
+		post, next := &posts[i], &posts[min(i+1, len(posts)-1)]
+		for _, vote := range next.Votes {
+			w.index.Prefetch(uint64(HashOf(next.Words[vote.Start:][:vote.Len])))
+		}
 		if post.Silent {
 			continue
 		}
@@ -37,20 +37,16 @@ func (w *Window) gatherVotes(posts []Post, propose bool) {
 				w.Phrases[last].backing += int32(vote.Confidence)
 			}
 			if p.ballot == 0 {
-				if propose {
-					w.propose(id)
-				}
-				p.ballot = int32(len(w.ballots))
 				w.ballots = append(w.ballots, ballot{phrase: id})
+				p.ballot, p.Proposed = int32(len(w.ballots)), propose
 			}
-			b := &w.ballots[p.ballot]
+			b := &w.ballots[p.ballot-1]
 			b.confidence += int64(vote.Confidence)
 			for voters := vote.Voters; voters != 0; voters &= voters - 1 {
 				b.marks[bits.TrailingZeros8(voters)]++
 			}
 		}
 	}
-	w.ballots = w.ballots[1:]
 }
 
 // Confidences, of 255.
@@ -60,9 +56,9 @@ const (
 )
 
 func (w *Window) learnVotes(voters int) {
-	w.lambda = votedWeight
 	marks := make([]int, voters)
-	for _, b := range w.ballots {
+	for i := range w.ballots {
+		b := &w.ballots[i]
 		for voter := range marks {
 			marks[voter] = int(b.marks[voter])
 		}
@@ -74,36 +70,53 @@ func (w *Window) learnVotes(voters int) {
 	}
 }
 
+// Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
+// So under Iter a segment also scores for a recogniser's confidence in it.
 const (
+	confidenceWeight = 6 // in this post
+	surenessWeight   = 6 // over the whole window
 	// secondedWeight keeps a phrase whole, against the sum of its words, if a second recogniser marks it.
 	secondedWeight = 4
-	maxRounds      = 5
-	settled        = 0.002 // bits of divergence between two rounds' counts
+)
+
+func (b *ballot) meanConfidence(p *Phrase) float64 {
+	return float64(b.confidence) / 255 / float64(p.Occurrences)
+}
+
+func (w *Window) learnSureness() {
+	for i := range w.ballots {
+		b := &w.ballots[i]
+		p := &w.Phrases[b.phrase]
+		if p.sureness = float32(b.meanConfidence(p)); p.Len > 1 && slices.Max(b.marks[1:]) > 0 {
+			p.sureness *= secondedWeight
+		}
+	}
+}
+
+const (
+	maxRounds = 5
+	settled   = 0.002 // bits of divergence between two rounds' counts
 )
 
 // feedBack makes each round's segments the next round's evidence. A phrase gains as far as it came
 // out whole and recognisers were sure of it. Single words keep their votes: fed back, they would
 // tear every longer name apart.
-func (w *Window) feedBack(posts []Post) {
+func (w *Window) feedBack() {
+	w.ballots = slices.DeleteFunc(w.ballots, func(b ballot) bool { return w.Phrases[b.phrase].Len == 1 })
 	before, after := make([]int, len(w.ballots)), make([]int, len(w.ballots))
 	for w.Rounds < maxRounds {
-		for i, b := range w.ballots {
+		for i := range w.ballots {
+			b := &w.ballots[i]
 			p := &w.Phrases[b.phrase]
-			before[i] = int(p.Segments)
-			p.sureness = float64(b.confidence) / 255 / float64(p.Occurrences)
-			if p.Len > 1 {
-				local := p.sureness * Support(int(p.Segments), int(p.Occurrences))
-				p.Local, p.stuck = local, local == p.Local
-				if slices.Max(b.marks[1:]) > 0 {
-					p.sureness *= secondedWeight
-				}
-			}
-			w.updatePull(b.phrase)
+			before[i] = int(w.counts[b.phrase])
+			local := b.meanConfidence(p) * Support(before[i], int(p.Occurrences))
+			p.Local, p.stuck = local, local == p.Local
 		}
-		w.split(posts)
+		w.restick()
+		w.choose()
 		w.Rounds++
-		for i, b := range w.ballots {
-			after[i] = int(w.Phrases[b.phrase].Segments)
+		for i := range w.ballots {
+			after[i] = int(w.counts[w.ballots[i].phrase])
 		}
 		if Divergence(before, after) < settled {
 			return

@@ -164,7 +164,7 @@ func (b *batch) finish() (store.Write, error) {
 		return id
 	}
 	for pane, entries := range b.panes {
-		b.handover.offer(addChunk(pane, entries...), entries)
+		addChunk(pane, entries...)
 	}
 	for _, held := range b.state.Tracker.Held {
 		if p := held.Value; p.Chunk == "" && !p.Late {

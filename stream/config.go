@@ -38,9 +38,6 @@ type Config struct {
 	SessionTimeout time.Duration
 	// History is how many windows' summaries are kept for [Consumer.Recent].
 	History int
-	// PackedFrom is the number of posts from which a window is held packed: in a third of the memory,
-	// but tokenised again at each close. Zero stands for half a million.
-	PackedFrom int
 }
 
 // DefaultConfig returns the defaults of the run command.
@@ -53,8 +50,6 @@ func DefaultConfig() Config {
 		History: 60,
 	}
 }
-
-const defaultPackedFrom = 500_000
 
 var topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
 

@@ -27,7 +27,6 @@ type Consumer struct {
 
 	store      *store.Store
 	writer     *kafka.Writer
-	handover   handover
 	watcher    *watcher
 	metrics    *metrics
 	troubles   *troubles
@@ -52,7 +51,6 @@ func New(config Config) (*Consumer, error) {
 	c := &Consumer{
 		Config: config, settings: config.settings(), store: state, writer: broker.NewWriter(config.Kafka),
 		name:       fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
-		handover:   handover{chunks: paneCache{}},
 		troubles:   newTroubles(config.Log),
 		rejections: newRejectionLog(config.Log, config.RejectedTopic),
 		drained:    make(chan struct{}), stopped: make(chan struct{}),

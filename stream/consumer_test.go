@@ -101,9 +101,6 @@ func TestConsumer(t *testing.T) {
 		t.Run(fmt.Sprintf("drained, it equals scan: %d posts on %d partitions", count, partitions), func(t *testing.T) {
 			t.Parallel()
 			config, posts := newConfig(t, k, r, fmt.Sprint("drain", seed)), invent(rand.New(rand.NewPCG(uint64(seed), 0)), count)
-			if seed%2 == 1 {
-				config.PackedFrom = 4 // so that it holds some windows packed and some not
-			}
 			if got, want := drain(t, config, partitions, posts), scan(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
 				t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 			}

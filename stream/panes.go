@@ -21,14 +21,7 @@ func (cache paneCache) dropBefore(floor int64) {
 }
 
 // load makes the closer's cache hold exactly the chunks of the given panes.
-func (c *closer) load(ctx context.Context, epoch string, panes []int64, packed bool) (paneCache, error) {
-	restore := c.Engine.Pipeline.Restore
-	if packed {
-		restore = c.Engine.Pipeline.RestorePacked
-	}
-	if c.handover.setClosed(packed); c.packed != packed {
-		c.cache, c.packed = nil, packed
-	}
+func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCache, error) {
 	ids, err := c.store.Chunks(ctx, epoch, panes)
 	if err != nil {
 		return nil, err
@@ -37,8 +30,6 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64, packed b
 	var missing []store.ChunkID
 	for _, id := range ids {
 		if entries, ok := c.cache[id]; ok {
-			kept[id] = entries
-		} else if entries, ok := c.handover.take(id); ok {
 			kept[id] = entries
 		} else {
 			missing = append(missing, id)
@@ -51,7 +42,7 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64, packed b
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	err = c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) {
 		readers.Go(func() error {
-			entries, err := readChunk(chunk, c.Engine.Windows, restore)
+			entries, err := readChunk(chunk, c.Engine.Windows, c.Engine.Pipeline.Restore)
 			if err == nil {
 				mutex.Lock()
 				defer mutex.Unlock()

@@ -72,7 +72,7 @@ func decodePublication(encoded []byte) (*publication, error) {
 // compute recognises and ranks a window.
 func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, window int64, final bool) (*publication, error) {
 	panes, stored := v.panesOf(window)
-	chunks, err := c.load(ctx, v.Epoch, panes, stored >= cmp.Or(c.PackedFrom, defaultPackedFrom))
+	chunks, err := c.load(ctx, v.Epoch, panes)
 	if err != nil {
 		return nil, err
 	}
@@ -127,10 +127,11 @@ func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, windo
 func (p *publication) addReport(report trend.Report) (err error) {
 	p.Entities = make([]keyed, len(report.Records))
 	var value []byte
+	var encoder trend.RecordEncoder
 	for i, record := range report.Records {
-		if value = record.AppendJSON(value[:0]); len(record.Key)+len(value) > broker.MaxRecordBytes {
+		if value = encoder.Append(value[:0], &record); len(record.Key)+len(value) > broker.MaxRecordBytes {
 			record.Aliases, record.Related, record.SampleIDs = nil, nil, nil
-			value = record.AppendJSON(value[:0])
+			value = encoder.Append(value[:0], &record)
 		}
 		p.Entities[i] = keyed{[]byte(record.Key), bytes.Clone(value)}
 	}

@@ -89,11 +89,12 @@ func (c *scanCommand) printer(out io.Writer) func(trend.Report) error {
 		out = safeJSONWriter{out}
 	}
 	var lines []byte
+	var encoder trend.RecordEncoder
 	return func(report trend.Report) error {
 		for records := range slices.Chunk(report.Records, recordsPerWrite) {
 			lines = lines[:0]
 			for i := range records {
-				lines = append(records[i].AppendJSON(lines), '\n')
+				lines = append(encoder.Append(lines, &records[i]), '\n')
 			}
 			if _, err := out.Write(lines); err != nil {
 				return err

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
-
+	"hybridseg/internal/jsontext"
 	"hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
@@ -63,12 +61,12 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 	b = append(b, `],"entities":[`...)
 	for i, e := range entities {
 		b = openSpan(b, i, e.Text, e.Start, e.End)
-		b = gjson.AppendJSONString(append(b, `,"key":`...), e.Key)
-		b = gjson.AppendJSONString(append(b, `,"type":`...), e.Type)
+		b = jsontext.AppendString(append(b, `,"key":`...), e.Key)
+		b = jsontext.AppendString(append(b, `,"type":`...), e.Type)
 		if e.Subtype != "" {
-			b = gjson.AppendJSONString(append(b, `,"subtype":`...), e.Subtype)
+			b = jsontext.AppendString(append(b, `,"subtype":`...), e.Subtype)
 		}
-		b = append(strconv.AppendFloat(append(b, `,"confidence":`...), e.Confidence, 'f', -1, 64), '}')
+		b = append(jsontext.AppendFloat(append(b, `,"confidence":`...), e.Confidence), '}')
 	}
 	return append(b, ']')
 }
@@ -78,9 +76,9 @@ func openSpan(b []byte, i int, text string, start, end int) []byte {
 	if i > 0 {
 		b = append(b, ',')
 	}
-	b = gjson.AppendJSONString(append(b, `{"text":`...), text)
-	b = strconv.AppendInt(append(b, `,"start":`...), int64(start), 10)
-	return strconv.AppendInt(append(b, `,"end":`...), int64(end), 10)
+	b = jsontext.AppendString(append(b, `{"text":`...), text)
+	b = jsontext.AppendInt(append(b, `,"start":`...), start)
+	return jsontext.AppendInt(append(b, `,"end":`...), end)
 }
 
 func appendTaggedText(b []byte, text string, segments []ner.Span, entities []trend.Mention) []byte {

@@ -5,6 +5,7 @@ package intern
 import (
 	"math/bits"
 
+	"hybridseg/internal/slab"
 	"hybridseg/internal/vec"
 )
 
@@ -20,7 +21,15 @@ type slot struct {
 }
 
 // New returns a table with room for about the given number of hashes.
-func New(room int) Table { return Table{slots: make([]slot, 1<<bits.Len(uint(room*3/2)|15))} }
+func New(room int) (t Table) {
+	t.Reset(room)
+	return t
+}
+
+// Reset makes the table as New would, in its own memory if that is enough.
+func (t *Table) Reset(room int) {
+	t.slots, t.count = slab.Zeros(t.slots, 1<<bits.Len(uint(room*3/2)|15)), 0
+}
 
 func (t *Table) slot(hash uint64) *slot {
 	mask := uint64(len(t.slots) - 1)

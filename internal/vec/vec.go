@@ -1,4 +1,4 @@
-// Package vec holds what needs a processor's own instructions: the one loop that tagging and judging
+// Package vec holds what needs a processor's own instructions: the loops that tagging and judging
 // spend their time in, and a hint to the cache.
 package vec
 
@@ -6,7 +6,16 @@ import "unsafe"
 
 // Prefetch starts to bring *p into the cache. Look-ups in large tables mostly wait for memory, and
 // those that are announced together wait together.
-func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p)) }
+func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p), 1) }
+
+// Line is how many bytes the cache fetches at once.
+const Line = 64
+
+// PrefetchLines does so for so many bytes from p on. They need not exist.
+func PrefetchLines[T any](p *T, bytes int) { prefetch(unsafe.Pointer(p), bytes) }
+
+// PrefetchString does so for the start of a string: as much as the usual stored post takes.
+func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 512)) }
 
 // Block is how many numbers are worked on at once.
 const Block = 16
@@ -21,6 +30,40 @@ func AddProduct(out, xs, matrix []float32) {
 		panic("vec: the sizes do not agree")
 	}
 	addProduct(out, xs, matrix)
+}
+
+// Add adds other, which is at least as long, to sums, whose length is whole blocks.
+func Add(sums, other []int16) {
+	if len(sums)%Block != 0 || len(other) < len(sums) {
+		panic("vec: the sizes do not agree")
+	}
+	add(sums, other)
+}
+
+// AddRows adds to sums, whose length is whole blocks, as many signed bytes from each of starts in table.
+func AddRows(sums []int16, table []byte, starts []uint) {
+	var last uint
+	for _, start := range starts {
+		last = max(last, start)
+	}
+	if len(sums)%Block != 0 || len(table[last:]) < len(sums) {
+		panic("vec: the sizes do not agree")
+	}
+	addRows(sums, table, starts)
+}
+
+func addPortable(sums, other []int16) {
+	for i, x := range other[:len(sums)] {
+		sums[i] += x
+	}
+}
+
+func addRowsPortable(sums []int16, table []byte, starts []uint) {
+	for _, start := range starts {
+		for i, x := range table[start:][:len(sums)] {
+			sums[i] += int16(int8(x))
+		}
+	}
 }
 
 // addProductPortable rounds each product, or some processors would fuse it with the addition.

@@ -9,7 +9,7 @@ import (
 )
 
 //go:noescape
-func prefetch(p unsafe.Pointer)
+func prefetch(p unsafe.Pointer, bytes int)
 
 func addProduct(out, xs, matrix []float32) {
 	if cpu.X86.HasAVX2 {
@@ -21,3 +21,25 @@ func addProduct(out, xs, matrix []float32) {
 
 //go:noescape
 func addProductAVX2(out, xs, matrix []float32)
+
+func add(sums, other []int16) {
+	if cpu.X86.HasAVX2 {
+		addAVX2(sums, other)
+	} else {
+		addPortable(sums, other)
+	}
+}
+
+//go:noescape
+func addAVX2(sums, other []int16)
+
+func addRows(sums []int16, table []byte, starts []uint) {
+	if cpu.X86.HasAVX2 {
+		addRowsAVX2(sums, table, starts)
+	} else {
+		addRowsPortable(sums, table, starts)
+	}
+}
+
+//go:noescape
+func addRowsAVX2(sums []int16, table []byte, starts []uint)

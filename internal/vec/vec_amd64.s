@@ -2,9 +2,15 @@
 
 #include "textflag.h"
 
-// func prefetch(p unsafe.Pointer)
-TEXT ·prefetch(SB), NOSPLIT, $0-8
-	MOVQ       p+0(FP), AX
+// func prefetch(p unsafe.Pointer, bytes int)
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ bytes+8(FP), CX
+
+line:
+	PREFETCHT0 -1(AX)(CX*1)
+	SUBQ       $64, CX
+	JGT        line
 	PREFETCHT0 (AX)
 	RET
 
@@ -42,6 +48,57 @@ next:
 	VMOVUPS Y1, 32(DI)
 	ADDQ    $64, DI
 	ADDQ    $64, BX
+	JMP     block
+
+done:
+	VZEROUPPER
+	RET
+
+// func addAVX2(sums, other []int16)
+TEXT ·addAVX2(SB), NOSPLIT, $0-48
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ other_base+24(FP), SI
+
+block:
+	SUBQ    $16, CX
+	JLT     done
+	VMOVDQU (DI)(CX*2), Y0
+	VPADDW  (SI)(CX*2), Y0, Y0
+	VMOVDQU Y0, (DI)(CX*2)
+	JMP     block
+
+done:
+	VZEROUPPER
+	RET
+
+// func addRowsAVX2(sums []int16, table []byte, starts []uint)
+TEXT ·addRowsAVX2(SB), NOSPLIT, $0-72
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), CX
+	MOVQ table_base+24(FP), BX
+	MOVQ starts_base+48(FP), SI
+	MOVQ starts_len+56(FP), DX
+
+block:
+	SUBQ    $16, CX
+	JLT     done
+	VMOVDQU (DI), Y0
+	XORQ    AX, AX
+	JMP     next
+
+row:
+	MOVQ      (SI)(AX*8), R8
+	VPMOVSXBW (BX)(R8*1), Y1
+	VPADDW    Y1, Y0, Y0
+	INCQ      AX
+
+next:
+	CMPQ    AX, DX
+	JLT     row
+	VMOVDQU Y0, (DI)
+	ADDQ    $32, DI
+	ADDQ    $16, BX
 	JMP     block
 
 done:

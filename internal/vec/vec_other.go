@@ -4,6 +4,10 @@ package vec
 
 import "unsafe"
 
-func prefetch(unsafe.Pointer) {}
+func prefetch(unsafe.Pointer, int) {}
 
 func addProduct(out, xs, matrix []float32) { addProductPortable(out, xs, matrix) }
+
+func add(sums, other []int16) { addPortable(sums, other) }
+
+func addRows(sums []int16, table []byte, starts []uint) { addRowsPortable(sums, table, starts) }

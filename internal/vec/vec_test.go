@@ -30,3 +30,25 @@ func TestAddProductGivesTheBitsOfThePlainLoop(t *testing.T) {
 		}
 	}
 }
+
+func TestWholeNumbersAddAsInThePlainLoop(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	table := make([]byte, 500)
+	for i := range table {
+		table[i] = byte(random.IntN(256))
+	}
+	for range 200 {
+		got, starts := make([]int16, vec.Block*random.IntN(4)), make([]uint, random.IntN(20))
+		want := slices.Clone(got)
+		for i := range starts {
+			starts[i] = random.UintN(uint(len(table) - len(got) + 1))
+			for j := range want {
+				want[j] += 2 * int16(int8(table[starts[i]+uint(j)]))
+			}
+		}
+		vec.AddRows(got, table, starts)
+		if vec.Add(got, slices.Clone(got)); !slices.Equal(got, want) {
+			t.Fatalf("got %v, want %v", got, want)
+		}
+	}
+}

@@ -34,7 +34,11 @@ type Post struct {
 	Phrases []Phrase // ordered by start, then length
 	Style   Style
 
+	ids     []uint64
+	hashes  []lexicon.Hash
 	scratch []tagger.Feature
+	ends    []int
+	scores  tagger.Scores
 }
 
 // Joins reports whether token i can be in one phrase with the token before it.
@@ -52,18 +56,29 @@ func (p *Post) Opens(i int) bool {
 	return !before.Kind.InPhrase() && (before.Kind != token.Punct || !strings.ContainsAny(before.spelling, ",/;"))
 }
 
+// oftenPaired is a frequency from which two words are likely to start a known phrase of three.
+var oftenPaired = lexicon.FrequencyOf(3e-5)
+
 func (p *Post) findPhrases(lex *lexicon.Lexicon) {
 	p.Phrases = p.Phrases[:0]
+	p.hashes = p.hashes[:0]
 	for i := 1; i < len(p.Words); i++ {
-		lex.Prefetch(p.Words[i-1].Hash.Then(p.Words[i].Hash), 2)
+		if p.Words[i-1].Continues && p.Joins(i) {
+			pair := p.Words[i-1].Hash.Then(p.Words[i].Hash)
+			p.hashes = append(p.hashes, pair)
+			if i+1 < len(p.Words) && p.Words[i].Continues && min(p.Words[i-1].Frequency, p.Words[i].Frequency) > oftenPaired {
+				p.hashes = append(p.hashes, pair.Then(p.Words[i+1].Hash))
+			}
+		}
 	}
+	lex.PrefetchPhrases(p.hashes)
 	for start, first := range p.Words {
 		h, continues := first.Hash, first.Continues
 		for i := start + 1; continues && i < len(p.Words) && i-start < lexicon.MaxWords && p.Joins(i); i++ {
 			h = h.Then(p.Words[i].Hash)
 			entry := lex.Phrase(h)
 			continues = entry.Continues
-			if entry.Frequency > 0 || entry.Keyphraseness > 0 || entry.Lists != 0 {
+			if entry.Known() {
 				p.Phrases = append(p.Phrases, Phrase{entry, start, i - start + 1})
 			}
 		}

@@ -29,6 +29,7 @@ const (
 
 // A Word is what is known of a spelling, wherever it stands. It never changes.
 type Word struct {
+	id uint64 // a hash of spelling and Kind
 	lexicon.Word
 	Key   string       // folded and unstretched; a hashtag's words are joined by spaces
 	Hash  lexicon.Hash // of the word, or of the phrase that a hashtag spells
@@ -36,12 +37,11 @@ type Word struct {
 	Case  Case
 	Parts int // words in a hashtag; otherwise 1
 
-	id       uint64 // a hash of spelling and Kind
 	summed   sync.Once
 	sums     tagger.Scores // by the reader's model, for each offset
 	spelling string
 	shape    uint64
-	room     [offsets * 4]uint64 // holds sums of up to 16 labels, to spare a second trip to memory
+	room     [offsets * 16]int16 // holds sums of up to 16 labels, to spare a second trip to memory
 }
 
 // Reach is how many tokens to each side of it a word is seen from.

@@ -42,7 +42,7 @@ func LearnTopics(ctx context.Context, lex *lexicon.Lexicon, profiles []Profile, 
 	sums := make([]shares, len(s.terms))
 	for sweep := range sweeps {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return Topics{}, err
 		}
 		s.sweep()
 		if sweep < burnIn {

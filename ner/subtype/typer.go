@@ -63,7 +63,7 @@ var format = envelope.Format{Name: "subtypes", Magic: "HSEG-SUB", Version: 1}
 
 // Bytes returns the file that Open reads: the number of the topics' rows, those, and the classifier.
 func (t *Typer) Bytes() ([]byte, error) {
-	body := append(binary.LittleEndian.AppendUint32(nil, uint32(len(t.Topics)/rowSize)), t.Topics...)
+	body := append(binary.LittleEndian.AppendUint32(nil, uint32(len(t.Topics.rows)/rowSize)), t.Topics.rows...)
 	body, err := t.Classifier.AppendBinary(body)
 	return format.Seal(body), err
 }
@@ -82,5 +82,5 @@ func Open(file []byte) (*Typer, error) {
 	if !ok || !slices.Equal(classifier.Labels(), CorpusNames) {
 		return nil, format.Damaged()
 	}
-	return &Typer{body[4:end], classifier}, nil
+	return &Typer{openTopics(body[4:end]), classifier}, nil
 }

@@ -169,7 +169,7 @@ func (d *Dataset) treeModel(root *branch) *Model {
 		return uint32(at)
 	}
 	add(root, slices.Repeat([]float32{1 / float32(n)}, n))
-	m := newModel(d.labels, make([]int8, (n+1)*n), rows)
+	m := newModel(d.labels, make([]int8, (n+1)*n), rowBytes(rows))
 	m.tree = t
 	return m
 }

@@ -5,15 +5,12 @@ import "slices"
 // Classify fills probabilities, one for each label, for a post of one token. A model that was
 // trained on such posts is a plain classifier.
 func (m *Model) Classify(probabilities []float32, features []Feature) {
-	var room [(MaxLabels + 1) / lanes]uint64
-	var unpacked [MaxLabels + 1]int32
-	scores := Scores(room[:m.width])
-	m.Add(scores, features)
-	scores.Unpack(unpacked[:])
-	best := slices.Max(unpacked[:len(m.labels)])
+	var scores [MaxLabels + 1]int16
+	m.Add(scores[:m.Width()], features)
+	best := slices.Max(scores[:len(m.labels)])
 	var total float32
 	for label := range m.labels {
-		probabilities[label] = float32(m.chain.start[label] * factors[min(int(best-unpacked[label]), len(factors)-1)])
+		probabilities[label] = float32(m.chain.start[label] * factors[min(int(best)-int(scores[label]), len(factors)-1)])
 		total += probabilities[label]
 	}
 	for label := range m.labels {

@@ -5,8 +5,7 @@ import (
 	"slices"
 )
 
-// factors holds e^-x for each step of x. A label further than that behind its token's best is
-// taken as impossible.
+// factors holds e^-x for each step of x. A label further behind its token's best gets the last.
 var factors = func() (f [9 * stepsPerNat]float32) {
 	for steps := range f {
 		f[steps] = exp(-float32(steps) / stepsPerNat)
@@ -14,24 +13,45 @@ var factors = func() (f [9 * stepsPerNat]float32) {
 	return f
 }()
 
+// A token is settled as having the first label if, by the text so far, the others trail it by
+// settledLead. Most of a post is that plainly no name, and needs no pass backward.
+const settledLead = 5 // nats
+
+var settledFrom = 1 - 2*exp(-settledLead)
+
 // Infer computes the probability of each label, given each token's Scores in turn.
 func (m *Model) Infer(l *Lattice, scores Scores) {
-	n := len(m.labels)
-	l.resize(len(scores)/m.width, n)
-	l.unpacked = slices.Grow(l.unpacked[:0], lanes*m.width)[:lanes*m.width]
-	for t := range len(scores) / m.width {
-		scores[t*m.width : (t+1)*m.width].Unpack(l.unpacked)
-		best := slices.Max(l.unpacked[:n])
-		emit := l.emit[t*n : (t+1)*n]
-		for label, score := range l.unpacked[:n] {
-			emit[label] = 0
-			if behind := int(best - score); behind < len(factors) {
-				emit[label] = factors[behind]
-			}
+	n, width := len(m.labels), m.Width()
+	l.resize(len(scores)/width, n)
+	clear(l.alpha)
+	clear(l.beta)
+	open := 0 // the offset of the first token after the last settled one
+	for at := 0; len(scores) > 0; at, scores = at+n, scores[width:] {
+		if at == open && at > 0 && m.staysSettled(scores[:n]) {
+			l.alpha[at], l.beta[at], open = 1, 1, at+n
+			continue
 		}
-		emit[0] = max(emit[0], factors[len(factors)-1]) // some path must stay open
+		best, emit := int(slices.Max(scores[:n])), l.emit[at:][:n]
+		for label, score := range scores[:len(emit)] {
+			emit[label] = factors[min(best-int(score), len(factors)-1)]
+		}
+		if m.chain.advance(l, at); l.alpha[at] >= settledFrom {
+			l.beta[at] = 1 / l.alpha[at]
+			m.chain.retreat(l, open, at)
+			clear(l.alpha[at : at+n])
+			l.alpha[at], l.beta[at], open = 1, 1, at+n
+		}
 	}
-	m.chain.solve(l)
+	m.chain.finish(l, open)
+}
+
+// staysSettled reports whether a token that follows a settled one is settled too.
+func (m *Model) staysSettled(scores Scores) bool {
+	rival := math.MinInt32
+	for _, label := range m.chain.rivals {
+		rival = max(rival, int(scores[label])+int(m.transitions[label]))
+	}
+	return int(scores[0])+int(m.transitions[0])-rival >= settledLead*stepsPerNat
 }
 
 // Best appends each token's likeliest label, after Infer.
@@ -76,10 +96,13 @@ type Span struct {
 	Probability      float32
 }
 
-// Spans appends all spans at least as likely as least, ordered by start, after Infer.
+// Spans appends all spans at least as likely as least, ordered by start and then type, after Infer.
 func (m *Model) Spans(spans []Span, l *Lattice, least float32) []Span {
 	n := len(m.labels)
 	for start := range len(l.alpha) / n {
+		if l.alpha[start*n]*l.beta[start*n] > 1-least {
+			continue
+		}
 		for kind := range n / 2 {
 			label, inside := Begin(kind), Begin(kind)+1
 			reaching := l.alpha[start*n+label] * l.beta[start*n+label]

@@ -2,6 +2,7 @@ package tagger
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 )
 
@@ -60,6 +61,24 @@ func (d *Dataset) Select(keep func(post int) bool) *Dataset {
 	return &part
 }
 
+// A row is one feature's weights.
+type row struct {
+	feature Feature
+	weights []int8
+}
+
+// rowBytes returns rows as a file holds them.
+func rowBytes(rows []row) (b []byte) {
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.feature, b.feature) })
+	for _, r := range rows {
+		b = binary.LittleEndian.AppendUint32(b, uint32(r.feature))
+		for _, weight := range r.weights {
+			b = append(b, byte(weight))
+		}
+	}
+	return b
+}
+
 // model rounds trained weights, feature × label. It leaves out features that say next to nothing.
 func (d *Dataset) model(weights, transitions []float32) *Model {
 	const leastSpread = 4 // steps between a feature's highest and lowest weight
@@ -71,8 +90,7 @@ func (d *Dataset) model(weights, transitions []float32) *Model {
 			rows = append(rows, row{f, rounded})
 		}
 	}
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(a.feature, b.feature) })
-	return newModel(d.labels, quantiseAll(transitions), rows)
+	return newModel(d.labels, quantiseAll(transitions), rowBytes(rows))
 }
 
 func quantiseAll(weights []float32) []int8 {

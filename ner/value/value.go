@@ -22,6 +22,9 @@ const (
 	Phone    = "phone"
 )
 
+// Types lists them all.
+var Types = []string{Date, Time, Period, Money, Percent, Distance, Quantity, Count, Phone}
+
 // A Value is a piece of a post's text, in bytes, end exclusive.
 type Value struct {
 	Start, End int

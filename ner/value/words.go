@@ -111,4 +111,17 @@ var classes = func() map[lexicon.Hash]class {
 }()
 
 // classOf gives a hashtag the classes of its word.
-func classOf(w *feature.Word) class { return classes[w.Hash] }
+func classOf(w *feature.Word) class {
+	if !mayHaveClass[w.Hash%lexicon.Hash(len(mayHaveClass))] {
+		return 0
+	}
+	return classes[w.Hash]
+}
+
+// mayHaveClass spares most words the map.
+var mayHaveClass = func() (may [1 << 13]bool) {
+	for h := range classes {
+		may[h%lexicon.Hash(len(may))] = true
+	}
+	return may
+}()

@@ -100,12 +100,36 @@ type Entry struct {
 // Q returns the keyphraseness, with a prior for titles and listed names that Wikipedia's sample
 // never uses.
 func (e Entry) Q() float64 {
-	const listedPrior = 0.3
 	if e.Lists&(Typed|Title|Popular) != 0 && e.Frequency == 0 {
-		return e.Keyphraseness.Or(listedPrior)
+		return e.Keyphraseness.Or(listedQ)
 	}
 	return e.Keyphraseness.Or(0)
 }
+
+// Known reports whether a phrase is counted, linked or listed, and not only the start of a longer one.
+func (e Entry) Known() bool { return e.Frequency > 0 || e.Keyphraseness > 0 || e.Lists != 0 }
+
+// Prior returns e^Q.
+func (e Entry) Prior() float64 {
+	if e.Keyphraseness == 0 && e.Q() > 0 {
+		return listedPrior
+	}
+	return priors[e.Keyphraseness%shares]
+}
+
+const (
+	listedQ = 0.3
+	shares  = 16
+)
+
+var listedPrior = math.Exp(listedQ)
+
+var priors = func() (p [shares]float64) {
+	for s := range p {
+		p[s] = math.Exp(Share(s).Or(0))
+	}
+	return p
+}()
 
 // A Word is an Entry with what is known only of single words.
 type Word struct {

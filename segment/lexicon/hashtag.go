@@ -14,6 +14,7 @@ const (
 	longestHashtag = 140
 	beamWidth      = 2
 	pairReach      = 4 // about the most that a pair of words adds to a score
+	hopelessLag    = 3
 	lastLatin      = 0x24f
 )
 
@@ -109,16 +110,16 @@ func (s *search) read(l *Lexicon, splitter *Splitter, spelling string) bool {
 // a pair could still save are extended.
 func (s *search) run(width int) {
 	n := len(s.key)
-	s.prefetch()
 	s.beams = slices.Grow(s.beams[:0], n+1)[:n+1]
 	for i := range s.beams {
 		s.beams[i] = s.beams[i][:0]
 	}
 	s.beams[0] = append(s.beams[0], path{})
 	for start := range n {
-		if len(s.beams[start]) == 0 {
+		if s.isHopeless(start, width) {
 			continue
 		}
+		s.prefetch(start)
 		cut := sum{weights: s.splitter.weights}
 		s.describeCut(&cut, start)
 		p, running := piece{start: start, end: start}, uint64(fnvStart)
@@ -141,16 +142,24 @@ func (s *search) run(width int) {
 	}
 }
 
-// prefetch brings every piece's record into the cache at once. Waiting for them one by one would
-// take most of the search's time.
-func (s *search) prefetch() {
-	for start := range len(s.key) {
-		running := uint64(fnvStart)
-		for end := start; end < min(len(s.key), start+longestPiece); end++ {
-			running = fnv(running, s.key[end:end+1])
-			s.lexicon.Prefetch(mix(running), 1)
-		}
+// isHopeless reports whether a cut cannot be reached, or only by a path far worse than one that has
+// gone further. Training, whose beam is wider, follows such paths too.
+func (s *search) isHopeless(cut, width int) bool {
+	here := s.beams[cut]
+	return len(here) == 0 || width == beamWidth &&
+		slices.ContainsFunc(s.beams[cut+1:], func(later []path) bool { return len(later) > 0 && later[0].score > here[0].score+hopelessLag })
+}
+
+// prefetch brings the records of all the pieces from one start into the cache at once. Waiting for
+// them one by one would take most of the search's time.
+func (s *search) prefetch(start int) {
+	var room [longestPiece]Hash
+	pieces, running := room[:min(len(s.key)-start, longestPiece)], uint64(fnvStart)
+	for i := range pieces {
+		running = fnv(running, s.key[start+i:][:1])
+		pieces[i] = mix(running)
 	}
+	s.lexicon.PrefetchWords(pieces)
 }
 
 // grow adds a byte to a piece, given and returning its unfinished hash.

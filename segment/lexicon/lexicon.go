@@ -84,19 +84,27 @@ func (l *Lexicon) Phrase(h Hash) Entry {
 	return Entry{}
 }
 
-// Prefetch says that a phrase of so many words will soon be looked up.
-func (l *Lexicon) Prefetch(h Hash, words int) {
-	if l != nil && words == 1 {
-		l.words.prefetch(h)
-	} else if l != nil {
-		l.phrases.prefetch(h)
+// PrefetchWords says that some words will soon be looked up.
+func (l *Lexicon) PrefetchWords(hashes []Hash) {
+	if l != nil {
+		l.words.prefetch(hashes)
+	}
+}
+
+// PrefetchPhrases says so of some phrases.
+func (l *Lexicon) PrefetchPhrases(hashes []Hash) {
+	if l != nil {
+		l.phrases.prefetch(hashes)
 	}
 }
 
 // Find looks up a word or a phrase by its keys.
-func (l *Lexicon) Find(keys []string) Entry {
-	if len(keys) == 1 {
-		return l.Word(HashWord(keys[0])).Entry
+func (l *Lexicon) Find(keys []string) Entry { return l.Entry(HashWords(keys), len(keys)) }
+
+// Entry looks up a word or a phrase of so many words.
+func (l *Lexicon) Entry(h Hash, words int) Entry {
+	if words == 1 {
+		return l.Word(h).Entry
 	}
-	return l.Phrase(HashWords(keys))
+	return l.Phrase(h)
 }

@@ -39,12 +39,18 @@ func (t *table) find(h Hash) []byte {
 	return nil
 }
 
-// prefetch announces a find.
-func (t *table) prefetch(h Hash) {
-	at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(h, len(t.starts)/4-1):])) * t.size
-	if at < len(t.entries) {
-		vec.Prefetch(&t.entries[at])
-		vec.Prefetch(&t.entries[min(at+entriesPerBucket*t.size, len(t.entries)-1)])
+// prefetch announces finds. Each takes two steps through memory, so all take the first together.
+func (t *table) prefetch(hashes []Hash) {
+	if len(t.entries) == 0 {
+		return
+	}
+	buckets := len(t.starts)/4 - 1
+	for _, h := range hashes {
+		vec.Prefetch(&t.starts[4*bucketOf(h, buckets)])
+	}
+	for _, h := range hashes {
+		at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(h, buckets):])) * t.size
+		vec.PrefetchLines(&t.entries[min(at, len(t.entries)-1)], entriesPerBucket*t.size)
 	}
 }
 

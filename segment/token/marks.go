@@ -2,17 +2,16 @@ package token
 
 import (
 	"strings"
-	"unicode/utf8"
 )
 
 // tagEnd returns the end of a hashtag's body.
 func tagEnd(text string, at int) int {
-	return skip(text, at, func(r rune) bool { return isAlnum(r) || isAttached(r) || r == '_' })
+	return skip(text, skipASCII(text, at, inHandle), func(r rune) bool { return isAlnum(r) || isAttached(r) || r == '_' })
 }
 
 // handleEnd returns the end of a handle's body, with the domain that Mastodon and Bluesky add.
 func handleEnd(text string, start int) int {
-	end := skip(text, start, isHandleRune)
+	end := skipASCII(text, start, inHandle)
 	if end == start {
 		return start
 	}
@@ -22,13 +21,11 @@ func handleEnd(text string, start int) int {
 	return max(end, domainEnd(text, start, true))
 }
 
-func isHandleRune(r rune) bool { return isASCIILetter(r) || isDigit(r) || r == '_' }
-
 // labelEnd returns the end of one part of a host name. Without a bound, "a_a_a_…" would be read
 // once for each of its words.
 func labelEnd(text string, at int) int {
 	const longestLabel = 64
-	return skip(text[:min(len(text), at+longestLabel)], at, isHandleRune)
+	return skipASCII(text[:min(len(text), at+longestLabel)], at, inHandle)
 }
 
 // linkEnd reads a link with or without a scheme, or an email address.
@@ -85,7 +82,7 @@ func domainEnd(text string, at int, strict bool) int {
 
 // pathEnd returns the end of a link, less the punctuation of the sentence around it.
 func pathEnd(text string, at int) int {
-	end := skip(text, at, func(r rune) bool { return r > ' ' && r < utf8.RuneSelf && !strings.ContainsRune(`"<>`, r) })
+	end := skipASCII(text, at, inPath)
 	return at + len(strings.TrimRight(text[at:end], ".,;:!?)]}'"))
 }
 

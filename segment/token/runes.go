@@ -11,6 +11,30 @@ const (
 	softHyphen         = '\u00ad'
 )
 
+// A class is a set of ASCII bytes.
+type class uint8
+
+const (
+	letter class = 1 << iota
+	inHandle
+	inPath
+)
+
+var classes = func() (of [256]class) {
+	for c := '!'; c < utf8.RuneSelf; c++ {
+		if isASCIILetter(c) {
+			of[c] |= letter
+		}
+		if isASCIILetter(c) || isDigit(c) || c == '_' {
+			of[c] |= inHandle
+		}
+		if c != '"' && c != '<' && c != '>' {
+			of[c] |= inPath
+		}
+	}
+	return of
+}()
+
 func isASCIILetter(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 func isDigit(r rune) bool       { return '0' <= r && r <= '9' }
 func isApostrophe(r rune) bool  { return r == '\'' || r == '’' || r == '‘' || r == '`' || r == '´' }

@@ -55,6 +55,11 @@ func (t Token) In(text string) string { return text[t.Start:t.End] }
 func Append(tokens []Token, text string) []Token {
 	gap := NewLine
 	for at := 0; at < len(text); {
+		if end := skipASCII(text, at, letter); end > at && end < len(text) && text[end] == ' ' { // most tokens
+			tokens = append(tokens, Token{int32(at), int32(end), Word, gap})
+			gap, at = Space, end+1
+			continue
+		}
 		r, size := runeAt(text, at)
 		if isBlank(r) {
 			if r == '\n' || r == '\r' {
@@ -130,6 +135,14 @@ func runeAt(text string, at int) (rune, int) {
 		return rune(c), 1
 	}
 	return utf8.DecodeRuneInString(text[at:])
+}
+
+// skipASCII is skip for the bytes of a class.
+func skipASCII(text string, at int, wanted class) int {
+	for at < len(text) && classes[text[at]]&wanted != 0 {
+		at++
+	}
+	return at
 }
 
 // skip returns the end of the run of runes that match.

@@ -37,8 +37,8 @@ func scanWord(text string, start int) (Kind, int) {
 func lettersEnd(text string, at int) int {
 	first, _ := runeAt(text, at)
 	unspaced := isUnspaced(first)
-	for !unspaced && at < len(text) && isASCIILetter(rune(text[at])) { // most words end here
-		at++
+	if !unspaced {
+		at = skipASCII(text, at, letter)
 	}
 	for at < len(text) {
 		r, size := runeAt(text, at)

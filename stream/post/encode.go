@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tidwall/gjson"
+	"hybridseg/internal/jsontext"
 )
 
 // AppendRecord appends a post as a plain JSON record, with no newline, that decodes to the same post.
@@ -25,14 +25,14 @@ func AppendFields(b []byte, p Post) []byte {
 	b = appendNullable(append(b, `,"author_id":`...), p.Author)
 	b = appendNullable(append(b, `,"lang":`...), p.Lang)
 	b = strconv.AppendBool(append(b, `,"repost":`...), p.Repost)
-	return gjson.AppendJSONString(append(b, `,"text":`...), p.Text)
+	return jsontext.AppendString(append(b, `,"text":`...), p.Text)
 }
 
 func appendNullable(b []byte, s string) []byte {
 	if s == "" {
 		return append(b, "null"...)
 	}
-	return gjson.AppendJSONString(b, s)
+	return jsontext.AppendString(b, s)
 }
 
 // appendTime writes milliseconds, as Twitter does, unless that would lose digits.

@@ -5,9 +5,11 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
+	"hybridseg/internal/radix"
 	"hybridseg/ner"
 )
 
@@ -64,8 +66,8 @@ func (b *Baseline) Advance(c *Count) {
 	b.decay(math.Exp2(-c.lengthsSince(b.through, c.paneEnd) / halfLife))
 	b.through = now
 	b.voices += c.whole.voicesIn(c.whole.paneWeight)
-	for _, t := range c.entities {
-		b.learn(t)
+	for i := range c.entities {
+		b.learn(&c.entities[i])
 	}
 	b.trimNames(c)
 	b.trimTies(c)
@@ -130,7 +132,7 @@ func (b *Baseline) decay(factor float64) {
 	}
 }
 
-func (b *Baseline) learn(t tally) {
+func (b *Baseline) learn(t *tally) {
 	rest := t.paneWeight
 	for i, alias := range t.Aliases {
 		b.add(alias, t.voicesIn(t.aliasWeights[i]))
@@ -156,50 +158,65 @@ func (b *Baseline) trimNames(c *Count) {
 	if len(b.names) <= maxNames {
 		return
 	}
-	worth, current := maps.Clone(b.names), map[string]float64{}
-	for _, t := range c.entities {
-		for _, key := range append([]string{t.Key}, t.Aliases...) {
-			if _, known := worth[clip(key)]; known {
-				current[clip(key)] = t.voices
-			}
+	var current []ranked
+	for i := range c.entities {
+		t := &c.entities[i]
+		current = append(current, ranked{clip(t.Key), t.voices})
+		for _, alias := range t.Aliases {
+			current = append(current, ranked{clip(alias), t.voices})
 		}
 	}
-	keepHighest(current, maxNames/4, func(voices float64) float64 { return voices })
-	for key := range current {
-		worth[key] = math.Inf(1)
+	current = slices.DeleteFunc(current, func(r ranked) bool { return b.names[r.key] == 0 })
+	current, _ = splitHighest(current, maxNames/4)
+	protected := make(map[string]bool, len(current))
+	for _, r := range current {
+		protected[r.key] = true
 	}
-	keepHighest(worth, maxNames, func(voices float64) float64 { return voices })
-	for key := range worth {
-		worth[key] = b.names[key]
+	others := make([]ranked, 0, len(b.names))
+	for key, voices := range b.names {
+		if !protected[key] {
+			others = append(others, ranked{key, voices})
+		}
 	}
-	b.names = worth
+	_, dropped := splitHighest(others, maxNames-len(protected))
+	for _, r := range dropped {
+		delete(b.names, r.key)
+	}
 }
 
 func (b *Baseline) trimTies(c *Count) {
 	maps.DeleteFunc(b.ties, func(_ string, t tie) bool { return c.lengthsSince(t.seen, c.Start) > tieLife })
-	keepHighest(b.ties, maxTies, func(t tie) float64 { return b.names[t.key] })
-}
-
-// keepHighest deletes all but n entries. Ties go by key, so that every consumer keeps the same.
-func keepHighest[V any](entries map[string]V, n int, worth func(V) float64) {
-	if len(entries) <= n {
+	if len(b.ties) <= maxTies {
 		return
 	}
-	type ranked struct {
-		key   string
-		worth float64
+	all := make([]ranked, 0, len(b.ties))
+	for alias, t := range b.ties {
+		all = append(all, ranked{alias, b.names[t.key]})
 	}
-	all := make([]ranked, 0, len(entries))
-	for key, value := range entries {
-		all = append(all, ranked{key, worth(value)})
+	_, dropped := splitHighest(all, maxTies)
+	for _, r := range dropped {
+		delete(b.ties, r.key)
 	}
-	slices.SortFunc(all, func(a, b ranked) int {
-		if order := cmp.Compare(b.worth, a.worth); order != 0 {
-			return order
-		}
-		return strings.Compare(a.key, b.key)
-	})
-	for _, entry := range all[n:] {
-		delete(entries, entry.key)
+}
+
+type ranked struct {
+	key   string
+	worth float64 // not negative
+}
+
+// splitHighest parts the n entries of most worth from the rest. Ties go by key, so that every
+// consumer keeps the same.
+func splitHighest(entries []ranked, n int) (highest, rest []ranked) {
+	if len(entries) <= n {
+		return entries, nil
 	}
+	sorted := make([]ranked, len(entries))
+	for i, at := range radix.Order(len(entries), func(i int) uint64 { return ^math.Float64bits(entries[i].worth) }, cmp.Compare) {
+		sorted[i] = entries[at]
+	}
+	cut := sorted[n].worth
+	from := slices.IndexFunc(sorted, func(r ranked) bool { return r.worth == cut })
+	to := from + sort.Search(len(sorted)-from, func(i int) bool { return sorted[from+i].worth < cut })
+	slices.SortFunc(sorted[from:to], func(a, b ranked) int { return strings.Compare(a.key, b.key) })
+	return sorted[:n], sorted[n:]
 }

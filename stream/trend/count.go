@@ -25,7 +25,7 @@ type Count struct {
 // Count recognises and counts a window. posts may be in any order, and may hold copies and
 // posts of other windows. The count refers to them, so they must not change afterwards.
 func (e *Engine) Count(window int64, posts []*Post) *Count {
-	return e.count(window, posts, e.Pipeline.Recognize)
+	return e.count(window, posts, e.Pipeline.RecognizeNames)
 }
 
 func (e *Engine) count(window int64, posts []*Post, recognize func([]*ner.Analysis) *ner.Result) *Count {

@@ -2,8 +2,11 @@ package trend
 
 import (
 	"cmp"
+	"hash/maphash"
 	"strings"
 	"unicode/utf8"
+
+	"hybridseg/internal/intern"
 )
 
 // members returns the posts that count in a window, one for each id. It also returns how many
@@ -12,13 +15,13 @@ func (e *Engine) members(window int64, posts []*Post, mute *Mute) (kept []*Post,
 	start, end := e.Windows.Start(window), e.Windows.End(window)
 	previousEnd := e.Windows.End(window - 1)
 	kept = make([]*Post, 0, len(posts))
-	byID := make(map[string]int32, len(posts))
+	byID := newIDTable(len(posts))
 	for _, p := range posts {
 		if p.Time.Before(start) || !p.Time.Before(end) || !e.Langs.Keeps(p.Lang) || mute.Author(p.Author) {
 			continue
 		}
 		if p.ID != "" {
-			if at, seen := byID[p.ID]; seen {
+			if at, seen := byID.place(p.ID, kept); seen {
 				if compareCopies(p, kept[at]) < 0 {
 					p, kept[at] = kept[at], p
 				}
@@ -27,11 +30,33 @@ func (e *Engine) members(window int64, posts []*Post, mute *Mute) (kept []*Post,
 				}
 				continue
 			}
-			byID[p.ID] = int32(len(kept))
 		}
 		kept = append(kept, p)
 	}
 	return kept, duplicates
+}
+
+// An idTable finds the place of an id among the posts that have been kept.
+type idTable struct {
+	numbers intern.Table
+	places  []int32
+}
+
+func newIDTable(posts int) *idTable { return &idTable{intern.New(posts), make([]int32, 0, posts)} }
+
+// place expects an id that it has not seen to be kept next.
+func (t *idTable) place(id string, kept []*Post) (at int32, seen bool) {
+	for h := maphash.String(hashSeed, id); ; h++ { // another id may have the same hash
+		number, taken := t.numbers.Find(h)
+		if !taken {
+			t.numbers.Add(h)
+			t.places = append(t.places, int32(len(kept)))
+			return 0, false
+		}
+		if at = t.places[number]; kept[at].ID == id {
+			return at, true
+		}
+	}
 }
 
 // compareCopies orders copies of one post: the earliest wins, then the longest. The other

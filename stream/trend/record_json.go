@@ -4,57 +4,55 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tidwall/gjson"
+	"hybridseg/internal/jsontext"
 )
 
-// AppendJSON appends the bytes that encoding/json would give. It is written out because a window
-// can have as many records as posts, and reflection is several times slower.
-func (r *Record) AppendJSON(b []byte) []byte {
-	b = r.WindowStart.AppendFormat(append(b, `{"window_start":"`...), time.RFC3339Nano)
-	b = r.WindowEnd.AppendFormat(append(b, `","window_end":"`...), time.RFC3339Nano)
-	b = strconv.AppendBool(append(b, `","final":`...), r.Final)
-	b = appendString(b, `,"key":`, r.Key)
-	b = appendString(b, `,"name":`, r.Name)
-	b = appendString(b, `,"type":`, r.Type)
-	if r.Subtype != "" {
-		b = appendString(b, `,"subtype":`, r.Subtype)
+// A RecordEncoder gives the bytes that encoding/json would. It is written out because a window can
+// have as many records as posts, and reflection is several times slower. The zero value is ready.
+type RecordEncoder struct {
+	start, end time.Time
+	bounds     []byte // those two, as the last record had them
+}
+
+// Append appends a record.
+func (e *RecordEncoder) Append(b []byte, r *Record) []byte {
+	if e.bounds == nil || e.start != r.WindowStart || e.end != r.WindowEnd { //nolint:staticcheck // the zone is written too
+		e.start, e.end = r.WindowStart, r.WindowEnd
+		e.bounds = r.WindowStart.AppendFormat(append(e.bounds[:0], `{"window_start":"`...), time.RFC3339Nano)
+		e.bounds = r.WindowEnd.AppendFormat(append(e.bounds, `","window_end":"`...), time.RFC3339Nano)
 	}
-	b = appendFloat(b, `,"confidence":`, r.Confidence)
-	b = appendInt(b, `,"posts":`, r.Posts)
-	b = appendInt(b, `,"reposts":`, r.Reposts)
-	b = appendInt(b, `,"authors":`, r.Authors)
-	b = appendFloat(b, `,"voices":`, r.Voices)
-	b = appendFloat(b, `,"expected":`, r.Expected)
-	b = appendFloat(b, `,"score":`, r.Score)
-	b = appendInt(b, `,"rank":`, r.Rank)
+	b = strconv.AppendBool(append(append(b, e.bounds...), `","final":`...), r.Final)
+	b = jsontext.AppendString(append(b, `,"key":`...), r.Key)
+	b = jsontext.AppendString(append(b, `,"name":`...), r.Name)
+	b = jsontext.AppendString(append(b, `,"type":`...), r.Type)
+	if r.Subtype != "" {
+		b = jsontext.AppendString(append(b, `,"subtype":`...), r.Subtype)
+	}
+	b = jsontext.AppendFloat(append(b, `,"confidence":`...), r.Confidence)
+	b = jsontext.AppendInt(append(b, `,"posts":`...), r.Posts)
+	b = jsontext.AppendInt(append(b, `,"reposts":`...), r.Reposts)
+	b = jsontext.AppendInt(append(b, `,"authors":`...), r.Authors)
+	b = jsontext.AppendFloat(append(b, `,"voices":`...), r.Voices)
+	b = jsontext.AppendFloat(append(b, `,"expected":`...), r.Expected)
+	b = jsontext.AppendFloat(append(b, `,"score":`...), r.Score)
+	b = jsontext.AppendInt(append(b, `,"rank":`...), r.Rank)
 	if r.Warming {
 		b = append(b, `,"warming":true`...)
 	}
-	b = appendStrings(b, `,"aliases":`, r.Aliases)
-	b = appendStrings(b, `,"related":`, r.Related)
-	b = appendStrings(b, `,"sample_ids":`, r.SampleIDs)
-	b = appendInt(b, `,"window_posts":`, r.WindowPosts)
-	b = appendInt(b, `,"window_entities":`, r.WindowEntities)
+	b = appendStrings(append(b, `,"aliases":[`...), r.Aliases)
+	b = appendStrings(append(b, `],"related":[`...), r.Related)
+	b = appendStrings(append(b, `],"sample_ids":[`...), r.SampleIDs)
+	b = jsontext.AppendInt(append(b, `],"window_posts":`...), r.WindowPosts)
+	b = jsontext.AppendInt(append(b, `,"window_entities":`...), r.WindowEntities)
 	return append(b, '}')
 }
 
-func appendString(b []byte, prefix, s string) []byte {
-	return gjson.AppendJSONString(append(b, prefix...), s)
-}
-
-func appendInt(b []byte, prefix string, n int) []byte {
-	return strconv.AppendInt(append(b, prefix...), int64(n), 10)
-}
-
-func appendFloat(b []byte, prefix string, x float64) []byte {
-	return strconv.AppendFloat(append(b, prefix...), x, 'f', -1, 64)
-}
-
-func appendStrings(b []byte, prefix string, list []string) []byte {
-	b = append(append(b, prefix...), '[')
-	separator := ""
-	for _, s := range list {
-		b, separator = appendString(b, separator, s), ","
+func appendStrings(b []byte, list []string) []byte {
+	for i, s := range list {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = jsontext.AppendString(b, s)
 	}
-	return append(b, ']')
+	return b
 }

@@ -9,7 +9,7 @@ import (
 	"hybridseg/stream/trend"
 )
 
-// fullRecord sets every field by reflection, so that one added to Record cannot be left out of AppendJSON.
+// fullRecord sets every field by reflection, so that one added to Record cannot be left out of RecordEncoder.
 func fullRecord() trend.Record {
 	var r trend.Record
 	for field, value := range reflect.ValueOf(&r).Elem().Fields() {
@@ -26,20 +26,22 @@ func fullRecord() trend.Record {
 	return r
 }
 
-func TestAppendJSONAgreesWithTheStandardLibrary(t *testing.T) {
+func TestRecordEncoderAgreesWithTheStandardLibrary(t *testing.T) {
+	var encoder trend.RecordEncoder
 	for _, record := range []trend.Record{fullRecord(), {Aliases: []string{}, Related: []string{}, SampleIDs: []string{}}} {
 		want, err := json.Marshal(record)
-		if got := record.AppendJSON(nil); err != nil || string(got) != string(want) {
+		if got := encoder.Append(nil, &record); err != nil || string(got) != string(want) {
 			t.Errorf("got  %s\nwant %s, %v", got, want, err)
 		}
 	}
 }
 
 func BenchmarkRecordJSON(b *testing.B) {
+	var encoder trend.RecordEncoder
 	record, buffer := fullRecord(), make([]byte, 0, 1024)
-	b.Run("AppendJSON", func(b *testing.B) {
+	b.Run("RecordEncoder", func(b *testing.B) {
 		for b.Loop() {
-			record.AppendJSON(buffer)
+			encoder.Append(buffer, &record)
 		}
 	})
 	b.Run("Marshal", func(b *testing.B) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"hybridseg/internal/radix"
 )
 
 // Report ranks a window against the windows before it. It changes neither argument, so a
@@ -20,14 +22,16 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 			rows = append(rows, scored{round(score(t.voices, expected, t.Confidence)), t.authors, i, expected, aliases})
 		}
 	}
-	slices.SortFunc(rows, func(a, b scored) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), b.authors-a.authors, a.entity-b.entity)
-	})
+	order := radix.Order(len(rows), func(i int) uint64 {
+		const authorBits = 28
+		return ^(uint64(math.Round(rows[i].score*100))<<authorBits | uint64(rows[i].authors))
+	}, cmp.Compare)
 	if e.Top > 0 {
-		rows = rows[:min(e.Top, len(rows))]
+		order = order[:min(e.Top, len(order))]
 	}
-	records := make([]Record, len(rows))
-	for i, row := range rows {
+	records := make([]Record, len(order))
+	for i, at := range order {
+		row := &rows[at]
 		t := &c.entities[row.entity]
 		records[i] = Record{
 			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming,
@@ -35,7 +39,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
 			Voices: round(t.voices), Expected: round(row.expected), Score: row.score, Rank: i + 1,
 			Aliases: row.aliases, Related: t.related, SampleIDs: t.samples,
-			WindowPosts: c.Posts, WindowEntities: len(rows),
+			WindowPosts: c.Posts, WindowEntities: len(order),
 		}
 	}
 	return Report{Records: records, Summary: Summary{

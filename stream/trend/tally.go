@@ -2,9 +2,11 @@ package trend
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"hybridseg/internal/slab"
 	"hybridseg/ner"
 )
 
@@ -37,51 +39,79 @@ type tally struct {
 // indexed by author or entity, and left empty after each use.
 type tallier struct {
 	*Count
-	weighed []weighed
-	postsOf [][]int32 // for each entity, unless it is muted
-	firstOf [][]int32 // beside postsOf, which mention of the post is its first
-	named   []int32   // each post's distinct entities, from namedAt[post] to namedAt[post+1]
-	namedAt []int32
-	total   []weight // for each entity
+	weighed  []weighed
+	named    []int32 // each post's distinct entities that are not muted, from namedAt[post] to namedAt[post+1]
+	namedAt  []int32
+	naming   []int32 // each entity's posts, likewise by namingAt
+	namingAt []int32
+	total    []weight // for each entity
 
-	best     []int32 // for each author, 1 + their best post
-	speakers []int32 // one post for each author, from the last call of crowdOf
-	shared   []weight
+	best             []int32 // for each author, 1 + their best post
+	speakers         []int32 // one post for each author, from the last call of crowdOf
+	shared           []weight
+	others, frequent []int32
+
+	lists slab.Slab[string]
 }
 
 func newTallier(c *Count) *tallier {
 	entities := len(c.result.Entities)
 	t := &tallier{
-		Count:   c,
-		postsOf: make([][]int32, entities), firstOf: make([][]int32, entities),
-		total: make([]weight, entities), shared: make([]weight, entities),
-		namedAt: make([]int32, len(c.posts)+1),
+		Count: c, total: make([]weight, entities), shared: make([]weight, entities),
+		named: make([]int32, 0, 2*len(c.posts)), namedAt: make([]int32, len(c.posts)+1), namingAt: make([]int32, entities+1),
 	}
 	var authors int
 	t.weighed, authors = c.weigh()
 	t.best = make([]int32, authors)
-	muted := make([]bool, entities)
-	for i, entity := range c.result.Entities {
-		muted[i] = c.mute.Entity(entity)
+	t.lists.Reset(3 * entities)
+
+	const muted = math.MaxInt32
+	passed := make([]int32, entities) // one more than the last post that named each
+	for i := range c.result.Entities {
+		if c.mute != nil && c.mute.Entity(c.result.Entities[i]) {
+			passed[i] = muted
+		}
 	}
 	for post := range int32(len(c.posts)) {
-		for i, m := range c.result.Mentions(int(post)) {
-			if list := t.postsOf[m.Entity]; !muted[m.Entity] && (len(list) == 0 || list[len(list)-1] != post) {
-				t.postsOf[m.Entity] = append(list, post)
-				t.firstOf[m.Entity] = append(t.firstOf[m.Entity], int32(i))
-				t.total[m.Entity] += t.weighed[post].weight
-				t.named = append(t.named, int32(m.Entity))
+		mentions := c.result.Mentions(int(post))
+		for i := range mentions {
+			if entity := mentions[i].Entity; passed[entity] <= post {
+				passed[entity], t.named = post+1, append(t.named, int32(entity))
+				t.total[entity] += t.weighed[post].weight
+				t.namingAt[entity+1]++
 			}
 		}
 		t.namedAt[post+1] = int32(len(t.named))
 	}
+	t.invert()
 	return t
 }
 
+// invert fills naming from named, given each entity's count of posts in namingAt.
+func (t *tallier) invert() {
+	for entity := range t.total {
+		t.namingAt[entity+1] += t.namingAt[entity]
+	}
+	next := slices.Clone(t.namingAt)
+	t.naming = make([]int32, len(t.named))
+	for post := range int32(len(t.posts)) {
+		for _, entity := range t.namedIn(post) {
+			t.naming[next[entity]] = post
+			next[entity]++
+		}
+	}
+}
+
+func (t *tallier) namedIn(post int32) []int32 { return t.named[t.namedAt[post]:t.namedAt[post+1]] }
+
+func (t *tallier) postsOf(entity int) []int32 {
+	return t.naming[t.namingAt[entity]:t.namingAt[entity+1]]
+}
+
 func (t *tallier) tallyAll() (whole crowd, tallies []tally) {
-	tallies = make([]tally, 0, len(t.postsOf))
-	for entity, posts := range t.postsOf {
-		if len(posts) > 0 {
+	tallies = make([]tally, 0, len(t.total))
+	for entity := range t.total {
+		if posts := t.postsOf(entity); len(posts) > 0 {
 			crowd := t.crowdOf(posts)
 			tallies = append(tallies, tally{&t.result.Entities[entity], crowd, t.aliasWeights(entity), t.related(entity), t.samples()})
 		}
@@ -139,15 +169,16 @@ func (t *tallier) comparePosts(a, b int32) int {
 	case p.offset != q.offset:
 		return cmp.Compare(q.offset, p.offset)
 	}
-	return strings.Compare(t.posts[b].ID, t.posts[a].ID)
+	return strings.Compare(t.weighed[b].id, t.weighed[a].id)
 }
 
 // samples returns ids from the last crowd, each by another author.
 func (t *tallier) samples() []string {
-	posts := slices.DeleteFunc(t.speakers, func(post int32) bool { return !t.weighed[post].hasID })
-	ids := []string{}
-	for _, post := range firstFew(posts, maxSamples, t.comparePosts) {
-		ids = append(ids, t.posts[post].ID)
+	posts := slices.DeleteFunc(t.speakers, func(post int32) bool { return t.weighed[post].id == "" })
+	posts = firstFew(posts, maxSamples, t.comparePosts)
+	ids := t.lists.Take(len(posts))
+	for i, post := range posts {
+		ids[i] = t.weighed[post].id
 	}
 	return ids
 }
@@ -155,32 +186,33 @@ func (t *tallier) samples() []string {
 // related returns the entities named in at least a tenth of an entity's posts, by weight.
 // Those that are seldom named without it come first.
 func (t *tallier) related(entity int) []string {
-	var others []int32
-	for _, post := range t.postsOf[entity] {
-		named := t.named[t.namedAt[post]:t.namedAt[post+1]]
+	t.others, t.frequent = t.others[:0], t.frequent[:0]
+	for _, post := range t.postsOf(entity) {
+		named := t.namedIn(post)
 		if len(named) > maxNamesRelated {
 			continue
 		}
 		for _, other := range named {
 			if t.shared[other] == 0 {
-				others = append(others, other)
+				t.others = append(t.others, other)
 			}
 			t.shared[other] += t.weighed[post].weight
 		}
 	}
-	frequent := slices.DeleteFunc(slices.Clone(others), func(other int32) bool {
-		return int(other) == entity || 10*t.shared[other] < t.total[entity]
-	})
+	for _, other := range t.others {
+		if int(other) != entity && 10*t.shared[other] >= t.total[entity] {
+			t.frequent = append(t.frequent, other)
+		}
+	}
 	closeness := func(other int32) float64 {
 		return float64(t.shared[other]) * float64(t.shared[other]) / float64(t.total[other])
 	}
-	keys := []string{}
-	for _, other := range firstFew(frequent, maxRelated, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(closeness(b), closeness(a)), cmp.Compare(a, b))
-	}) {
-		keys = append(keys, t.result.Entities[other].Key)
+	closest := firstFew(t.frequent, maxRelated, func(a, b int32) int { return cmp.Or(cmp.Compare(closeness(b), closeness(a)), int(a-b)) })
+	keys := t.lists.Take(len(closest))
+	for i, other := range closest {
+		keys[i] = t.result.Entities[other].Key
 	}
-	for _, other := range others {
+	for _, other := range t.others {
 		t.shared[other] = 0
 	}
 	return keys
@@ -192,9 +224,10 @@ func (t *tallier) aliasWeights(entity int) []weight {
 		return nil
 	}
 	weights := make([]weight, len(aliases))
-	for i, post := range t.postsOf[entity] {
+	for _, post := range t.postsOf(entity) {
 		if t.weighed[post].inPane {
-			m := t.result.Mentions(int(post))[t.firstOf[entity][i]]
+			mentions := t.result.Mentions(int(post))
+			m := mentions[slices.IndexFunc(mentions, func(m ner.Mention) bool { return m.Entity == entity })]
 			if alias, found := slices.BinarySearch(aliases, ner.Key(t.posts[post].Analysis.Text()[m.Start:m.End])); found {
 				weights[alias] += t.weighed[post].weight
 			}

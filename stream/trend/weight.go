@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hybridseg/internal/intern"
+	"hybridseg/internal/slab"
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -27,10 +28,11 @@ const (
 
 // A weighed post holds all that counting needs, so that it seldom has to visit the post itself.
 type weighed struct {
-	weight                weight
-	offset                time.Duration // from the window's start
-	author                int32         // numbered from 0
-	hasID, repost, inPane bool
+	weight         weight
+	offset         time.Duration // from the window's start
+	author         int32         // numbered from 0
+	repost, inPane bool
+	id             string // a copy, beside the others
 }
 
 // weigh returns each post's weight, and how many authors there are.
@@ -48,6 +50,7 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 	})
 	byOpening := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.opening })
 	byClosing := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.closing })
+	var ids slab.Strings
 	for i, p := range c.posts {
 		wording := int(byWording.of[i])
 		growth := copyGrowth
@@ -60,7 +63,7 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 		posts[i] = weighed{
 			weight: max(1, weight(worth*float64(fullWeight))),
 			offset: p.Time.Sub(c.Start), author: byAuthor.of[i],
-			hasID: p.ID != "", repost: p.Repost, inPane: p.Time.Before(c.paneEnd),
+			id: ids.Copy(p.ID), repost: p.Repost, inPane: p.Time.Before(c.paneEnd),
 		}
 	}
 	return posts, len(byAuthor.sizes)

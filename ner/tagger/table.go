@@ -1,0 +1,122 @@
+package tagger
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"hybridseg/internal/vec"
+)
+
+// A table finds a feature's weights in one step, and so with no branch that a processor could
+// guess wrong. Features fall into small buckets, and each bucket has a pilot: a number that was
+// chosen to send its features to slots that no other has.
+type table struct {
+	rows   []byte // as a file holds them
+	width  int    // of Scores
+	seed   uint32
+	pilots []uint16
+	size   uint64 // slots, before a last one that stays empty
+	slots  []byte // each a feature, then width weights
+}
+
+const featureSize = 4
+
+func featureAt(b []byte, at int) Feature { return Feature(binary.LittleEndian.Uint32(b[at:])) }
+
+// newTable takes rows whose features differ.
+func newTable(rows []byte, labels int) table {
+	rowSize := featureSize + labels
+	features := make([]Feature, len(rows)/rowSize)
+	for i := range features {
+		features[i] = featureAt(rows, i*rowSize)
+	}
+	t := table{rows: rows, width: vec.Pad(labels), seed: 0x9e3779b1, pilots: make([]uint16, len(features)/2+1), size: uint64(len(features)*5/4 + 1)}
+	for !t.choosePilots(features) {
+		t.seed *= 0x2c1b3c6d
+	}
+	t.slots = make([]byte, int(t.size+1)*(featureSize+t.width))
+	for i, f := range features {
+		copy(t.slots[t.slot(f, t.pilots[t.bucket(f)])*(featureSize+t.width):], rows[i*rowSize:][:rowSize])
+	}
+	return t
+}
+
+func (t *table) bucket(f Feature) int {
+	return int(uint64(uint32(f)*t.seed) * uint64(len(t.pilots)) >> 32)
+}
+
+func (t *table) slot(f Feature, pilot uint16) int {
+	return int(uint64(uint32(f)^uint32(pilot)*0x85ebca6b) * 0xd6e8feb86659fd93 >> 32 * t.size >> 32)
+}
+
+// choosePilots starts with the fullest buckets, while there is most room. It hardly ever fails.
+func (t *table) choosePilots(features []Feature) bool {
+	sizes, last, previous := make([]int32, len(t.pilots)), make([]int32, len(t.pilots)), make([]int32, len(features))
+	for i, f := range features {
+		bucket := t.bucket(f)
+		sizes[bucket], last[bucket], previous[i] = sizes[bucket]+1, int32(i), last[bucket]
+	}
+	taken := make([]bool, t.size)
+	var members []Feature
+	for size := slices.Max(sizes); size > 0; size-- {
+		for bucket := range sizes {
+			if sizes[bucket] != size {
+				continue
+			}
+			members = members[:0]
+			for i := last[bucket]; len(members) < int(size); i = previous[i] {
+				members = append(members, features[i])
+			}
+			for t.pilots[bucket] = 0; !t.take(taken, members, t.pilots[bucket]); t.pilots[bucket]++ {
+				if t.pilots[bucket] == math.MaxUint16 {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// take marks the slots that a pilot gives to the features, if all are free.
+func (t *table) take(taken []bool, features []Feature, pilot uint16) bool {
+	for i, f := range features {
+		if taken[t.slot(f, pilot)] {
+			for _, earlier := range features[:i] {
+				taken[t.slot(earlier, pilot)] = false
+			}
+			return false
+		}
+		taken[t.slot(f, pilot)] = true
+	}
+	return true
+}
+
+// add adds to each of several Scores in turn its own features, which end where ends says. It finds
+// many slots before it reads one, so that they come from memory together.
+func (t *table) add(scores Scores, features []Feature, ends []int) {
+	var room [128]uint
+	slotSize := featureSize + t.width
+	empty := uint(len(t.slots) - slotSize)
+	for done := 0; done < len(features); {
+		some := features[done:min(len(features), done+len(room))]
+		starts := room[:len(some)]
+		for i, f := range some {
+			starts[i] = uint(t.slot(f, t.pilots[t.bucket(f)]) * slotSize)
+		}
+		for i, f := range some {
+			at := starts[i]
+			if featureAt(t.slots, int(at)) != f {
+				at = empty
+			}
+			starts[i] = at + featureSize
+		}
+		for len(starts) > 0 {
+			n := min(ends[0]-done, len(starts))
+			vec.AddRows(scores[:t.width], t.slots, starts[:n])
+			if starts, done = starts[n:], done+n; done == ends[0] {
+				scores, ends = scores[t.width:], ends[1:]
+			}
+		}
+	}
+}
