@@ -27,7 +27,7 @@ func (w *window) recognizeByJudge() {
 		vec.Prefetch(&w.typeSums[int(coming.name)*len(w.types)])
 		vec.Prefetch(&w.docs[coming.doc].units[coming.start])
 		vec.Prefetch(&w.docs[coming.doc].words[coming.start])
-		if w.names[p.name].isCode() {
+		if n := &w.names[p.name]; n.isCode() || p.probability < leastHope && n.isHopeless() {
 			continue
 		}
 		kind := w.typeAt(p)
@@ -76,7 +76,7 @@ func (w *window) candidates() []place {
 	}
 	places := w.places(func(doc *doc, s segment.Segment) bool {
 		u := &doc.units[s.Start]
-		return backed[s.Phrase] || s.Phrase != segment.NoPhrase && (u.inside >= leastInside || u.kind == token.Hashtag)
+		return backed[s.Phrase] || u.kind == token.Hashtag || s.Phrase != segment.NoPhrase && u.inside >= leastInside
 	})
 	w.creditParts()
 	return places

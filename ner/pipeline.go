@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -56,6 +57,7 @@ type Pipeline struct {
 	analyzed            recentAnalyses
 	subtypes            recentSubtypes
 	workspaces, windows sync.Pool
+	spareWindow         atomic.Pointer[window]
 }
 
 // New returns a pipeline.

@@ -92,6 +92,12 @@ func (t *tally) count(o observation, sign float32) {
 	}
 }
 
+// leastHope is a probability, of 255. Without that much from the tagger, in its own post or over
+// its name's others, the judge accepts under one place in a hundred.
+const leastHope = 20
+
+func (t *tally) isHopeless() bool { return max(t.all().mean(), t.asFirst, t.asLast) < leastHope/255.0 }
+
 // isCode reports whether a name is only a label for a conversation, such as #LIVvMUN: written
 // often, in capitals, and hardly ever without its sign.
 func (n *name) isCode() bool {

@@ -24,7 +24,7 @@ const MaxVoters = segment.MaxVoters - builtInVoters
 // Probabilities, of 255.
 const (
 	taggerVote  = 76 // from which the tagger marks a span
-	leastToVote = 6  // from which it proposes one
+	leastToVote = 12 // from which it proposes one
 )
 
 // askVoters adds votes for the spans that each of Config.Voters marks, whatever their types.
@@ -49,8 +49,8 @@ func (p *Pipeline) askVoters(ws *workspace) {
 	}
 }
 
-// vote adds the spans that a built-in recogniser marks or that the tagger thinks possible, and
-// every hashtag. It leaves one vote for a span.
+// vote adds the spans that a built-in recogniser marks or that the tagger thinks possible.
+// It leaves one vote for a span.
 func (d *details) vote(post *feature.Post) {
 	votes := d.votes
 	for rest := d.guesses; len(rest) > 0; {
@@ -63,9 +63,6 @@ func (d *details) vote(post *feature.Post) {
 			votes = append(votes, vote)
 		}
 		rest = rest[len(same):]
-	}
-	for _, h := range d.hashtags {
-		votes = append(votes, segment.Vote{Start: int32(h.unit), Len: 1})
 	}
 	votes = appendGazetteerVotes(appendCapitalVotes(votes, post), post)
 	slices.SortFunc(votes, func(a, b segment.Vote) int { return int(a.Start-b.Start)<<8 + int(a.Len) - int(b.Len) })

@@ -31,28 +31,6 @@ type window struct {
 	letters  []byte
 }
 
-// A place is a run of a doc's tokens that may be a name.
-type place struct {
-	doc, start, len, name, phrase int32
-	firstGuess                    int32 // index of the tagger's guesses on exactly this run
-	guesses                       uint8 // how many
-	probability                   uint8 // their sum
-	voters                        uint8
-}
-
-func (w *window) guessesAt(p place) []guess { return w.docs[p.doc].guesses[p.firstGuess:][:p.guesses] }
-
-// lookAhead is how many steps before its turn something is asked for from memory.
-const lookAhead = 6
-
-// prefetchPlace asks for a place's tokens, and for the text of its doc.
-func (w *window) prefetchPlace(p place) {
-	if doc := &w.docs[p.doc]; len(doc.units) > 0 {
-		vec.PrefetchLines(&doc.units[p.start], int(p.len)*16)
-		vec.PrefetchString(doc.text)
-	}
-}
-
 // A finding is a place that a recogniser takes for a name.
 type finding struct {
 	place
@@ -62,7 +40,10 @@ type finding struct {
 
 // newWindow segments a part. The window may be released afterwards, to lend its memory to the next.
 func (p *Pipeline) newWindow(of *part) *window {
-	w := p.windows.Get().(*window)
+	w := p.spareWindow.Swap(nil)
+	if w == nil {
+		w = p.windows.Get().(*window)
+	}
 	of.texts, of.docOf = distinctTexts(of.posts)
 	of.posts, w.part = nil, of
 	bytes := 0
@@ -86,61 +67,21 @@ func (p *Pipeline) newWindow(of *part) *window {
 	return w
 }
 
+// release keeps one window for good, unless it is unusually large. The pool alone would lose it
+// to the collector between two closes.
 func (w *window) release() {
+	const mostTokens = 1 << 21
 	w.part = nil
-	w.windows.Put(w)
+	clear(w.docs) // they hold on to the posts
+	if w.unpacker.units.Cap() > mostTokens || !w.spareWindow.CompareAndSwap(nil, w) {
+		w.windows.Put(w)
+	}
 }
 
 // segmentsOf returns a doc's best split, until the next call.
 func (w *window) segmentsOf(doc int) []segment.Segment {
 	w.segments = w.split.AppendSegments(w.segments[:0], doc)
 	return w.segments
-}
-
-// places returns the segments that keep accepts, in order, and tallies them by name.
-func (w *window) places(keep func(*doc, segment.Segment) bool) []place {
-	places := slices.Grow(w.placed[:0], 3*len(w.docs))
-	for d := range w.docs {
-		doc := &w.docs[d]
-		if doc.foreign {
-			continue
-		}
-		vec.PrefetchString(w.docs[min(d+2, len(w.docs)-1)].text)
-		guess, votes := 0, doc.votes
-		for _, s := range w.segmentsOf(d) {
-			if !keep(doc, s) {
-				continue
-			}
-			p := place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), name: w.nameOf[s.Phrase] - 1, phrase: int32(s.Phrase)}
-			if p.name < 0 {
-				p.name = w.nameAt(p)
-			}
-			if s.Phrase != segment.NoPhrase {
-				w.nameOf[s.Phrase] = p.name + 1
-			}
-			for guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) > 0 {
-				guess++
-			}
-			for p.firstGuess = int32(guess); guess < len(doc.guesses) && p.compare(doc.guesses[guess].start, doc.guesses[guess].len) == 0; guess++ {
-				p.guesses++
-			}
-			for ; len(votes) > 0 && p.compare(votes[0].Start, votes[0].Len) >= 0; votes = votes[1:] {
-				if p.compare(votes[0].Start, votes[0].Len) == 0 {
-					p.voters = votes[0].Voters
-				}
-			}
-			p.probability = totalProbability(w.guessesAt(p))
-			w.observe(doc, p)
-			places = append(places, p)
-		}
-	}
-	w.placed = places
-	return places
-}
-
-// compare orders runs of one doc's tokens as its guesses and votes are ordered.
-func (p place) compare(start int32, length uint8) int {
-	return int(p.start-start)<<8 + int(p.len) - int(length)
 }
 
 // sortFound orders the findings by doc and start. Most are in order already.

@@ -26,7 +26,7 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 		w.linkWords(post)
 		w.linkPhrases(post, from.node, filter)
 		if withConfidence {
-			w.addConfidence(post.Votes, from)
+			w.addVotes(post, from)
 		}
 		w.bounds = append(w.bounds, bound{int32(len(w.nodes)), int32(len(w.edges))})
 	}
@@ -94,18 +94,24 @@ func compare(start int32, length uint8, otherStart int32, otherLength uint8) int
 	return int(start-otherStart)<<8 + int(length) - int(otherLength)
 }
 
-func (w *Window) addConfidence(votes []Vote, from bound) {
+// addVotes gives each candidate of a post the confidence in it, and counts the votes that only second.
+func (w *Window) addVotes(post *Post, from bound) {
 	edges := w.edges[from.edge:]
-	for _, vote := range votes {
+	for _, vote := range post.Votes {
 		start, gain := from.node+vote.Start, confidenceWeight*scoreSteps/255*score(vote.Confidence)
+		for len(edges) > 0 && compare(edges[0].start, edges[0].len, start, vote.Len) < 0 {
+			edges = edges[1:]
+		}
+		var phrase int32
 		if vote.Len == 1 {
 			w.nodes[start].own += gain
-			continue
+			phrase = w.nodes[start].phrase
+		} else if len(edges) > 0 && edges[0].start == start && edges[0].len == vote.Len {
+			edges[0].own += gain
+			phrase = edges[0].phrase
 		}
-		for ; len(edges) > 0 && compare(edges[0].start, edges[0].len, start, vote.Len) <= 0; edges = edges[1:] {
-			if edges[0].start == start && edges[0].len == vote.Len {
-				edges[0].own += gain
-			}
+		if phrase != NoPhrase && vote.onlySeconds() && !post.Silent {
+			w.cast(vote, phrase)
 		}
 	}
 }

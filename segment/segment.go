@@ -97,7 +97,7 @@ func (s Segment) Score() float64 { return float64(s.score) / scoreSteps }
 // the posts' votes. Posts get the same segments in whatever order they come.
 func (w *Window) Split(lex *lexicon.Lexicon, posts []Post, method Method, voters int) {
 	w.reset(posts, method)
-	w.gatherVotes(posts, method == NER || method == Iter)
+	w.gatherVotes(posts, method)
 	if method == NGram {
 		w.proposeRepeated(posts)
 	}

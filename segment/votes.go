@@ -16,44 +16,47 @@ type ballot struct {
 // together would outscore "Diego Costa".
 const wordShare = 0.1
 
-// gatherVotes fills the ballots. With propose, their phrases become candidates everywhere.
-func (w *Window) gatherVotes(posts []Post, propose bool) {
+// gatherVotes fills the ballots. Under NER and Iter their phrases become candidates everywhere.
+func (w *Window) gatherVotes(posts []Post, method Method) {
 	for i := range posts {
 		post, next := &posts[i], &posts[min(i+1, len(posts)-1)]
 		for _, vote := range next.Votes {
 			w.index.Prefetch(uint64(HashOf(next.Words[vote.Start:][:vote.Len])))
 		}
-		if post.Silent {
-			continue
-		}
 		for _, vote := range post.Votes {
+			if post.Silent || method == Iter && vote.onlySeconds() {
+				continue
+			}
 			words := post.Words[vote.Start:][:vote.Len]
 			id := w.intern(HashOf(words), words)
-			p := &w.Phrases[id]
-			p.backing += int32(max(vote.Confidence, min(vote.Voters, 1)*bareMark))
-			if vote.Confidence >= confident && vote.Len > 1 {
-				first, last := w.Ends(int(id))
-				w.Phrases[first].backing += int32(vote.Confidence)
-				w.Phrases[last].backing += int32(vote.Confidence)
-			}
-			if p.ballot == 0 {
-				w.ballots = append(w.ballots, ballot{phrase: id})
-				p.ballot, p.Proposed = int32(len(w.ballots)), propose
-			}
-			b := &w.ballots[p.ballot-1]
-			b.confidence += int64(vote.Confidence)
-			for voters := vote.Voters; voters != 0; voters &= voters - 1 {
-				b.marks[bits.TrailingZeros8(voters)]++
-			}
+			w.cast(vote, id)
+			w.Phrases[id].Proposed = method == NER || method == Iter
 		}
 	}
 }
 
-// Confidences, of 255.
-const (
-	confident = 76
-	bareMark  = 25 // stands for that of a recogniser which gives none
-)
+// onlySeconds reports whether a vote is one that Iter counts only for a phrase that others bring
+// in. Feedback would leave nothing of a phrase in which no recogniser has any confidence.
+func (v Vote) onlySeconds() bool { return v.Confidence == 0 }
+
+func (w *Window) cast(vote Vote, id int32) {
+	const confident = 76 // of 255
+	p := &w.Phrases[id]
+	if p.backing += int32(vote.Confidence); vote.Confidence >= confident && vote.Len > 1 {
+		first, last := w.Ends(int(id))
+		w.Phrases[first].backing += int32(vote.Confidence)
+		w.Phrases[last].backing += int32(vote.Confidence)
+	}
+	if p.ballot == 0 {
+		w.ballots = append(w.ballots, ballot{phrase: id})
+		p.ballot = int32(len(w.ballots))
+	}
+	b := &w.ballots[p.ballot-1]
+	b.confidence += int64(vote.Confidence)
+	for voters := vote.Voters; voters != 0; voters &= voters - 1 {
+		b.marks[bits.TrailingZeros8(voters)]++
+	}
+}
 
 func (w *Window) learnVotes(voters int) {
 	marks := make([]int, voters)

@@ -63,12 +63,16 @@ func (l *Lease) extend(ctx context.Context, term time.Duration) error {
 }
 
 // Baseline returns the baseline as of the last final window, or nil.
-func (l *Lease) Baseline(ctx context.Context) ([]byte, error) { return l.get(ctx, "baseline") }
+func (l *Lease) Baseline(ctx context.Context) ([]byte, error) {
+	return l.get(ctx, "baseline", decompress)
+}
 
 // Outbox returns the publication that is waiting to be confirmed, or nil.
-func (l *Lease) Outbox(ctx context.Context) ([]byte, error) { return l.get(ctx, "outbox") }
+func (l *Lease) Outbox(ctx context.Context) ([]byte, error) {
+	return l.get(ctx, "outbox", decompressBrief)
+}
 
-func (l *Lease) get(ctx context.Context, name string) ([]byte, error) {
+func (l *Lease) get(ctx context.Context, name string, unpack func(string) ([]byte, error)) ([]byte, error) {
 	packed, err := l.store.redis.Client.Get(ctx, l.store.key(name)).Result()
 	if errors.Is(err, redis.Nil) {
 		return nil, nil
@@ -76,13 +80,13 @@ func (l *Lease) get(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, l.store.redis.Explain(err)
 	}
-	return decompress(packed)
+	return unpack(packed)
 }
 
 // PutOutbox fixes the next publication before any of it is sent, so that whoever sends it again
 // sends the same. It fails with [ErrStale] if there is one already.
 func (l *Lease) PutOutbox(ctx context.Context, publication []byte) error {
-	_, err := l.store.run(ctx, outboxScript, []string{l.store.key("outbox")}, l.token, compress(publication))
+	_, err := l.store.run(ctx, outboxScript, []string{l.store.key("outbox")}, l.token, compressBrief(publication))
 	return err
 }
 

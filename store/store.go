@@ -22,12 +22,10 @@ import (
 	"crypto/rand"
 	"embed"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
 	"github.com/redis/go-redis/v9"
 
 	"hybridseg/internal/access"
@@ -122,20 +120,4 @@ func (s *Store) run(ctx context.Context, script *redis.Script, keys []string, ar
 		return nil, ErrStale
 	}
 	return reply, s.redis.Explain(err)
-}
-
-// Neither constructor can fail with these options.
-var (
-	encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20))
-	decoder, _ = zstd.NewReader(nil)
-)
-
-func compress(data []byte) []byte { return encoder.EncodeAll(data, nil) }
-
-func decompress(data string) ([]byte, error) {
-	plain, err := decoder.DecodeAll([]byte(data), nil)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
-	}
-	return plain, nil
 }

@@ -9,6 +9,7 @@ import (
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
+	"hybridseg/stream/trend"
 	"hybridseg/stream/watermark"
 )
 
@@ -139,7 +140,11 @@ func (b *batch) analyze(p *pending) entry {
 	if p.From > b.Engine.Windows.First(p.post.Time) && !p.origin.replayed {
 		b.partlyLate++
 	}
-	return entry{b.Engine.Analyze(p.post), p.From}
+	// The closer derives the rest of a trend.Post when it reads the chunk.
+	return entry{trend.Post{
+		ID: p.post.ID, Time: p.post.Time, Author: p.post.Author, Lang: p.post.Lang, Repost: p.post.Repost,
+		Analysis: b.Engine.Pipeline.Analyze(p.post.Text, p.post.Lang),
+	}, p.From}
 }
 
 func (b *batch) skip(from *origin) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"hybridseg/internal/slab"
 	"hybridseg/ner"
 	"hybridseg/store"
 	"hybridseg/stream/trend"
@@ -25,7 +26,7 @@ type entry struct {
 }
 
 func writeChunk(entries []entry, windows trend.Windows) (chunk []byte, err error) {
-	const usualBytes = 200
+	const usualBytes = 600
 	chunk = make([]byte, 0, usualBytes*len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
 		chunk, err = appendEntry(chunk, entries[i], windows)
@@ -54,14 +55,16 @@ func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
 }
 
 func readChunk(chunk store.Chunk, windows trend.Windows, restore func([]byte) (*ner.Analysis, error)) ([]entry, error) {
-	var entries []entry
+	const leastBytes = 400 // of most entries
+	entries := make([]entry, 0, len(chunk.Data)/leastBytes+1)
 	start := windows.Start(chunk.Pane)
+	var labels slab.Strings
 	for r := (chunkReader{rest: chunk.Data}); len(r.rest) > 0; {
 		var e entry
 		e.Time = start.Add(time.Duration(r.uvarint()))
 		flags := r.uvarint()
 		e.from, e.Repost = chunk.Pane-int64(flags/2), flags%2 == 1
-		e.ID, e.Author, e.Lang = r.label(), r.label(), r.label()
+		e.ID, e.Author, e.Lang = labels.Clone(r.label()), labels.Clone(r.label()), labels.Clone(r.label())
 		analysis := r.bytes(r.uint32())
 		if r.cut {
 			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
@@ -105,4 +108,4 @@ func (r *chunkReader) uint32() uint64 {
 	return 0
 }
 
-func (r *chunkReader) label() string { return string(r.bytes(r.uvarint())) }
+func (r *chunkReader) label() []byte { return r.bytes(r.uvarint()) }

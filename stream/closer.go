@@ -150,19 +150,31 @@ func (c *closer) deliver(ctx context.Context, p *publication) error {
 		{Key: "schema-version", Value: []byte(trend.SchemaVersion)},
 		{Key: "revision", Value: strconv.AppendInt(nil, p.Revision, 10)},
 	}
-	var messages []kafka.Message
-	for topic, records := range map[string][]keyed{c.OutputTopic: p.Entities, c.MentionsTopic: p.Mentions} {
-		for _, r := range records {
-			if topic != "" {
-				messages = append(messages, kafka.Message{Topic: topic, Key: r.Key, Value: r.Value, Headers: headers})
-			}
-		}
-	}
-	if err := c.send(ctx, messages); err != nil {
+	if err := c.sendAll(ctx, c.OutputTopic, p.Entities, headers); err != nil {
 		return err
+	}
+	if c.MentionsTopic != "" {
+		if err := c.sendAll(ctx, c.MentionsTopic, p.Mentions, headers); err != nil {
+			return err
+		}
 	}
 	// One key keeps the summaries in order even if someone has given their topic more partitions.
 	return c.send(ctx, []kafka.Message{{Topic: c.WindowsTopic, Key: []byte(c.Group), Value: p.Summary, Headers: headers}})
+}
+
+// sendAll sends some records at a time, since the writer makes several copies of what it is given.
+func (c *closer) sendAll(ctx context.Context, topic string, all records, headers []kafka.Header) error {
+	const together, leastBytes = 10_000, 200
+	messages := make([]kafka.Message, 0, min(together, len(all)/leastBytes))
+	for key, value := range all.all() {
+		if messages = append(messages, kafka.Message{Topic: topic, Key: key, Value: value, Headers: headers}); len(messages) == together {
+			if err := c.send(ctx, messages); err != nil {
+				return err
+			}
+			messages = messages[:0]
+		}
+	}
+	return c.send(ctx, messages)
 }
 
 func (c *Consumer) send(ctx context.Context, messages []kafka.Message) error {

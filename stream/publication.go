@@ -2,29 +2,28 @@ package stream
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/gob"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"maps"
-	"slices"
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"
 )
 
-// A publication is one revision of a window, and all that follows from sending it. The outbox
-// holds it as gobs.
+// A publication is one revision of a window, and all that follows from sending it.
 type publication struct {
 	Final     bool
 	Unchanged bool // it equals the window's last provisional revision, so nothing is sent
 	Revision  int64
-	Entities  []keyed
-	Mentions  []keyed
+	Entities  records
+	Mentions  records
 	Summary   []byte
 
 	Confirmation store.Confirmation
@@ -34,38 +33,50 @@ type publication struct {
 	DroppedMentions int
 }
 
-type keyed struct{ Key, Value []byte }
+// records is a run of Kafka records, each a key and a value after their lengths as uint32.
+type records []byte
 
-// encode writes the records a few at a time after the rest, since gob copies a whole value several times.
+func (r records) add(key string, value []byte) records {
+	r = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(r, uint32(len(key))), uint32(len(value)))
+	return append(append(r, key...), value...)
+}
+
+// all yields nil for an empty key.
+func (r records) all() iter.Seq2[[]byte, []byte] {
+	return func(yield func(key, value []byte) bool) {
+		for reader := (chunkReader{rest: r}); len(reader.rest) > 0; {
+			keySize, valueSize := reader.uint32(), reader.uint32()
+			key, value := reader.bytes(keySize), reader.bytes(valueSize)
+			if keySize == 0 {
+				key = nil
+			}
+			if reader.cut || !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// encode returns the outbox's content: the entities, a gob of the rest, and the entities' size as
+// a uint64. They are nearly all of it, and gob would copy them several times.
 func (p *publication) encode() ([]byte, error) {
-	const recordsPerValue = 256
-	size := 0
-	for _, r := range p.Entities {
-		size += len(r.Key) + len(r.Value)
-	}
-	encoded, rest := bytes.NewBuffer(make([]byte, 0, size+size/16+2*len(p.Summary)+len(p.Confirmation.Baseline))), *p
+	encoded, rest := bytes.NewBuffer(p.Entities), *p
 	rest.Entities = nil
-	encoder := gob.NewEncoder(encoded)
-	err := encoder.Encode(&rest)
-	for records := range slices.Chunk(p.Entities, recordsPerValue) {
-		err = cmp.Or(err, encoder.Encode(records))
-	}
-	return encoded.Bytes(), err
+	err := gob.NewEncoder(encoded).Encode(&rest)
+	return binary.LittleEndian.AppendUint64(encoded.Bytes(), uint64(len(p.Entities))), err
 }
 
 func decodePublication(encoded []byte) (*publication, error) {
-	var p publication
-	unread := bytes.NewReader(encoded)
-	decoder := gob.NewDecoder(unread)
-	err := decoder.Decode(&p)
-	for err == nil && unread.Len() > 0 {
-		var records []keyed
-		err = decoder.Decode(&records)
-		p.Entities = append(p.Entities, records...)
+	end := len(encoded) - 8
+	if end < 0 || binary.LittleEndian.Uint64(encoded[end:]) > uint64(end) {
+		return nil, fmt.Errorf("%w: the outbox is cut short", store.ErrUnreadable)
 	}
-	if err != nil {
+	size := binary.LittleEndian.Uint64(encoded[end:])
+	var p publication
+	if err := gob.NewDecoder(bytes.NewReader(encoded[size:end])).Decode(&p); err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 	}
+	p.Entities = encoded[:size]
 	return &p, nil
 }
 
@@ -125,15 +136,16 @@ func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, windo
 // addReport shortens the lists of a record that Kafka would refuse, since that would stop the whole
 // group. It takes posts that were made for the purpose.
 func (p *publication) addReport(report trend.Report) (err error) {
-	p.Entities = make([]keyed, len(report.Records))
+	const usualBytes = 480 // of a record, and of its share of what encode adds
+	p.Entities = make(records, 0, usualBytes*len(report.Records))
 	var value []byte
 	var encoder trend.RecordEncoder
-	for i, record := range report.Records {
+	for _, record := range report.Records {
 		if value = encoder.Append(value[:0], &record); len(record.Key)+len(value) > broker.MaxRecordBytes {
 			record.Aliases, record.Related, record.SampleIDs = nil, nil, nil
 			value = encoder.Append(value[:0], &record)
 		}
-		p.Entities[i] = keyed{[]byte(record.Key), bytes.Clone(value)}
+		p.Entities = p.Entities.add(record.Key, value)
 	}
 	for summary := report.Summary; ; summary.Top = summary.Top[:len(summary.Top)/2] {
 		if p.Summary, err = json.Marshal(summary); len(p.Summary) <= broker.MaxRecordBytes {
@@ -155,11 +167,7 @@ func (c *closer) addMentions(p *publication, count *trend.Count) error {
 			p.DroppedMentions++
 			continue
 		}
-		mention := keyed{Value: value}
-		if record.ID != "" {
-			mention.Key = []byte(record.ID)
-		}
-		p.Mentions = append(p.Mentions, mention)
+		p.Mentions = p.Mentions.add(record.ID, value)
 	}
 	return nil
 }
@@ -167,8 +175,6 @@ func (c *closer) addMentions(p *publication, count *trend.Count) error {
 func (p *publication) digest() string {
 	hash := sha256.New()
 	hash.Write(p.Summary)
-	for _, entity := range p.Entities {
-		hash.Write(entity.Value)
-	}
+	hash.Write(p.Entities)
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

@@ -20,6 +20,9 @@ func (s *Slab[T]) Take(n int) []T {
 	return s.used[from : from+n : from+n]
 }
 
+// Cap returns how many elements the slab has room for.
+func (s *Slab[T]) Cap() int { return cap(s.used) }
+
 // Reset takes back all that the slab has given, and makes room for n elements.
 func (s *Slab[T]) Reset(n int) { s.used = Sized(s.used, n)[:0] }
 

@@ -1,5 +1,5 @@
-// Package vec holds what needs a processor's own instructions: the loops that tagging and judging
-// spend their time in, and a hint to the cache.
+// Package vec holds what needs a processor's own instructions: the loops that tagging, judging and
+// training spend their time in, and a hint to the cache.
 package vec
 
 import "unsafe"
@@ -42,14 +42,18 @@ func Add(sums, other []int16) {
 
 // AddRows adds to sums, whose length is whole blocks, as many signed bytes from each of starts in table.
 func AddRows(sums []int16, table []byte, starts []uint) {
+	checkRows(len(sums), len(table), starts)
+	addRows(sums, table, starts)
+}
+
+func checkRows(width, size int, starts []uint) {
 	var last uint
 	for _, start := range starts {
 		last = max(last, start)
 	}
-	if len(sums)%Block != 0 || len(table[last:]) < len(sums) {
+	if width%Block != 0 || size < width || last > uint(size-width) {
 		panic("vec: the sizes do not agree")
 	}
-	addRows(sums, table, starts)
 }
 
 func addPortable(sums, other []int16) {

@@ -43,3 +43,25 @@ func addRows(sums []int16, table []byte, starts []uint) {
 
 //go:noescape
 func addRowsAVX2(sums []int16, table []byte, starts []uint)
+
+func sumRows(out, table []float32, starts []uint) {
+	if cpu.X86.HasAVX2 {
+		sumRowsAVX2(out, table, starts)
+	} else {
+		sumRowsPortable(out, table, starts)
+	}
+}
+
+//go:noescape
+func sumRowsAVX2(out, table []float32, starts []uint)
+
+func descend(table, gradient []float32, starts []uint, rate, decay float32) {
+	if cpu.X86.HasAVX2 {
+		descendAVX2(table, gradient, starts, rate, decay)
+	} else {
+		descendPortable(table, gradient, starts, rate, decay)
+	}
+}
+
+//go:noescape
+func descendAVX2(table, gradient []float32, starts []uint, rate, decay float32)

@@ -104,3 +104,83 @@ next:
 done:
 	VZEROUPPER
 	RET
+
+// func sumRowsAVX2(out, table []float32, starts []uint)
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-72
+	MOVQ out_base+0(FP), DI
+	MOVQ out_len+8(FP), CX
+	MOVQ table_base+24(FP), BX
+	MOVQ starts_base+48(FP), SI
+	MOVQ starts_len+56(FP), DX
+
+block:
+	SUBQ    $16, CX
+	JLT     done
+	VMOVUPS (DI), Y0
+	VMOVUPS 32(DI), Y1
+	XORQ    AX, AX
+	JMP     next
+
+row:
+	MOVQ   (SI)(AX*8), R8
+	VADDPS (BX)(R8*4), Y0, Y0
+	VADDPS 32(BX)(R8*4), Y1, Y1
+	INCQ   AX
+
+next:
+	CMPQ    AX, DX
+	JLT     row
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	ADDQ    $64, DI
+	ADDQ    $64, BX
+	JMP     block
+
+done:
+	VZEROUPPER
+	RET
+
+// func descendAVX2(table, gradient []float32, starts []uint, rate, decay float32)
+TEXT ·descendAVX2(SB), NOSPLIT, $0-80
+	MOVQ         table_base+0(FP), BX
+	MOVQ         gradient_base+24(FP), DI
+	MOVQ         gradient_len+32(FP), CX
+	MOVQ         starts_base+48(FP), SI
+	MOVQ         starts_len+56(FP), DX
+	VBROADCASTSS rate+72(FP), Y6
+	VBROADCASTSS decay+76(FP), Y7
+	LEAQ         (BX)(CX*4), R9        // the squares
+
+half:
+	SUBQ    $8, CX
+	JLT     done
+	VMOVUPS (DI), Y5
+	XORQ    AX, AX
+	JMP     next
+
+row:
+	MOVQ    (SI)(AX*8), R8
+	VMOVUPS (BX)(R8*4), Y0
+	VMULPS  Y7, Y0, Y1
+	VSUBPS  Y1, Y5, Y1
+	VMULPS  Y1, Y1, Y2
+	VADDPS  (R9)(R8*4), Y2, Y2
+	VMOVUPS Y2, (R9)(R8*4)
+	VSQRTPS Y2, Y2
+	VMULPS  Y6, Y1, Y1
+	VDIVPS  Y2, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMOVUPS Y0, (BX)(R8*4)
+	INCQ    AX
+
+next:
+	CMPQ AX, DX
+	JLT  row
+	ADDQ $32, DI
+	ADDQ $32, BX
+	ADDQ $32, R9
+	JMP  half
+
+done:
+	VZEROUPPER
+	RET

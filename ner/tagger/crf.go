@@ -2,9 +2,11 @@ package tagger
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
+
+	"hybridseg/internal/slab"
+	"hybridseg/internal/vec"
 )
 
 // Options control training. The same options and data give the same model.
@@ -32,7 +34,7 @@ func TrainCRF(ctx context.Context, data *Dataset, options Options) (*Model, erro
 		for step, i := range t.random.Perm(len(data.examples)) {
 			const stepsPerChain = 8 // transitions move slowly, and their exponentials are dear
 			if step%stepsPerChain == 0 {
-				t.chain = newChain(t.labels, func(at int) float32 { return t.transitions.values[at] })
+				t.chain = newChain(t.labels, func(at int) float32 { return t.transitions.row(at / n)[at%n] })
 			}
 			t.learn(data.examples[i])
 		}
@@ -43,7 +45,7 @@ func TrainCRF(ctx context.Context, data *Dataset, options Options) (*Model, erro
 			options.Progress(epoch+1, options.Epochs)
 		}
 	}
-	return data.model(t.weights.values, t.transitions.values), nil
+	return data.model(t.weights.values(n), t.transitions.values(n)), nil
 }
 
 type crfTrainer struct {
@@ -55,7 +57,7 @@ type crfTrainer struct {
 	weights, transitions adagrad
 	chain                chain
 	free, gold           Lattice
-	kept                 [][]int32
+	kept                 [][]uint // the rows of each token's features
 	gradient             []float32
 }
 
@@ -63,32 +65,33 @@ func (t *crfTrainer) learn(example []position) {
 	t.score(example)
 	t.chain.solve(&t.free)
 	t.chain.solve(&t.gold)
-	n := t.n
-	t.gradient = append(t.gradient[:0], make([]float32, (n+2)*n)...)
-	steps, own := t.gradient[:(n+1)*n], t.gradient[(n+1)*n:]
+	n, width := t.n, t.weights.width
+	t.gradient = slab.Zeros(t.gradient, (n+3)*width)
+	steps, own, scratch := t.gradient[:(n+1)*width], t.gradient[(n+1)*width:][:width], t.gradient[(n+2)*width:]
 	for i := range example {
 		var size float32
-		for label := range own {
+		for label := range n {
 			at := i*n + label
 			own[label] = t.gold.alpha[at]*t.gold.beta[at] - t.free.alpha[at]*t.free.beta[at]
 			size = max(size, own[label])
 		}
 		if i == 0 {
-			copy(steps[n*n:], own)
+			copy(steps[n*width:], own)
 		} else {
-			t.addSteps(steps, &t.gold, i, 1)
-			t.addSteps(steps, &t.free, i, -1)
+			t.addSteps(steps, scratch, &t.gold, i, 1)
+			t.addSteps(steps, scratch, &t.free, i, -1)
 		}
 		const negligible = 0.003
-		if size < negligible {
-			continue
-		}
-		for _, f := range t.kept[i] {
-			t.weights.step(int(f), own, t.rate, t.Decay)
+		if size >= negligible {
+			vec.Descend(t.weights.table, own, t.kept[i], t.rate, t.Decay)
 		}
 	}
 	for from := range n + 1 {
-		t.transitions.step(from, steps[from*n:(from+1)*n], 2*t.rate, 0)
+		step := steps[from*width:][:width]
+		for to := 0; to < n && from < n; to++ {
+			step[to] *= t.chain.from[from*n+to]
+		}
+		vec.Descend(t.transitions.table, step, []uint{t.transitions.start(from)}, 2*t.rate, 0)
 	}
 }
 
@@ -97,26 +100,18 @@ func (t *crfTrainer) score(example []position) {
 	n := t.n
 	t.free.resize(len(example), n)
 	t.gold.resize(len(example), n)
-	clear(t.free.emit)
 	clear(t.gold.emit)
 	for len(t.kept) < len(example) {
 		t.kept = append(t.kept, nil)
 	}
 	for i, p := range example {
-		emit := t.free.emit[i*n : (i+1)*n]
-		t.kept[i] = t.kept[i][:0]
-		for _, f := range p.features {
-			if t.random.Float32() < t.Dropout {
-				continue
-			}
-			t.kept[i] = append(t.kept[i], f)
-			for label, weight := range t.weights.values[int(f)*n:][:len(emit)] {
-				emit[label] += weight
-			}
-		}
-		best := slices.Max(emit)
-		for label, score := range emit {
-			emit[label] = exp(max(-25, (score-best)/(1-t.Dropout)))
+		t.kept[i] = t.drop(t.kept[i], p.features)
+		sums := t.free.sums
+		clear(sums)
+		vec.SumRows(sums, t.weights.table, t.kept[i])
+		best, emit := slices.Max(sums[:n]), t.free.emit[i*n:(i+1)*n]
+		for label := range emit {
+			emit[label] = exp(max(-25, (sums[label]-best)/(1-t.Dropout)))
 		}
 		for _, label := range p.labels {
 			t.gold.emit[i*n+int(label)] = emit[label]
@@ -124,32 +119,54 @@ func (t *crfTrainer) score(example []position) {
 	}
 }
 
-// addSteps adds the probability of each transition into token i.
-func (t *crfTrainer) addSteps(steps []float32, l *Lattice, i int, sign float32) {
-	n := t.n
-	for from, alpha := range l.alpha[(i-1)*n : i*n] {
-		if alpha == 0 {
-			continue
+// drop returns the rows of the features that dropout leaves, in the memory of rows.
+func (t *crfTrainer) drop(rows []uint, features []int32) []uint {
+	rows = slab.Sized(rows, len(features))
+	kept, dice, hidden := 0, uint64(0), uint8(t.Dropout*256+0.5)
+	for i, f := range features {
+		if dice >>= 8; i%8 == 0 {
+			dice = t.random.Uint64()
 		}
-		for to, factor := range t.chain.from[from*n : (from+1)*n] {
-			steps[from*n+to] += sign * alpha * factor * l.emit[i*n+to] * l.beta[i*n+to]
+		if rows[kept] = t.weights.start(int(f)); uint8(dice) >= hidden {
+			kept++
+		}
+	}
+	return rows[:kept]
+}
+
+// addSteps adds the probability of each transition into token i, but for the transition's own factor.
+func (t *crfTrainer) addSteps(steps, arriving []float32, l *Lattice, i int, sign float32) {
+	n, width := t.n, len(arriving)
+	for to := range n {
+		arriving[to] = sign * l.emit[i*n+to] * l.beta[i*n+to]
+	}
+	for from, alpha := range l.alpha[(i-1)*n : i*n] {
+		if alpha != 0 {
+			vec.AddProduct(steps[from*width:][:width], []float32{alpha}, arriving)
 		}
 	}
 }
 
 // adagrad holds rows of weights, each with a step that shrinks as its gradients add up.
-type adagrad struct{ values, squares []float32 }
-
-func newAdagrad(rows, width int) adagrad {
-	return adagrad{make([]float32, rows*width), make([]float32, rows*width)}
+type adagrad struct {
+	table []float32 // as vec.Descend takes it
+	width int
 }
 
-func (a adagrad) step(row int, gradient []float32, rate, decay float32) {
+func newAdagrad(rows, labels int) adagrad {
 	const damping = 0.5
-	values, squares := a.values[row*len(gradient):][:len(gradient)], a.squares[row*len(gradient):][:len(gradient)]
-	for i, g := range gradient {
-		g -= decay * values[i]
-		squares[i] += g * g
-		values[i] += rate * g / float32(math.Sqrt(float64(squares[i]+damping)))
+	width := vec.Pad(labels)
+	return adagrad{slices.Repeat(append(make([]float32, width), slices.Repeat([]float32{damping}, width)...), max(rows, 1)), width}
+}
+
+func (a adagrad) start(row int) uint { return uint(2 * row * a.width) }
+
+func (a adagrad) row(row int) []float32 { return a.table[a.start(row):][:a.width] }
+
+func (a adagrad) values(labels int) []float32 {
+	var values []float32
+	for row := range slices.Chunk(a.table, 2*a.width) {
+		values = append(values, row[:labels]...)
 	}
+	return values
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"hybridseg/internal/intern"
 )
 
 // A Token is one labelled position of an Example.
@@ -19,7 +21,7 @@ type Dataset struct {
 	labels   []string
 	examples [][]position
 	features []Feature
-	index    map[Feature]int32
+	index    intern.Table // numbers features
 }
 
 type position struct {
@@ -29,7 +31,7 @@ type position struct {
 
 // NewDataset returns an empty dataset for a tag set of at most MaxLabels.
 func NewDataset(labels []string) *Dataset {
-	return &Dataset{labels: labels, index: map[Feature]int32{}}
+	return &Dataset{labels: labels}
 }
 
 // Add adds one post.
@@ -38,10 +40,10 @@ func (d *Dataset) Add(tokens []Token) {
 	for t, token := range tokens {
 		example[t] = position{make([]int32, len(token.Features)), token.Labels}
 		for i, f := range token.Features {
-			number, known := d.index[f]
+			key := uint64(f) * 0x9e3779b97f4a7c15
+			number, known := d.index.Find(key)
 			if !known {
-				number = int32(len(d.features))
-				d.index[f], d.features = number, append(d.features, f)
+				number, d.features = d.index.Add(key), append(d.features, f)
 			}
 			example[t].features[i] = number
 		}

@@ -1,0 +1,32 @@
+package store
+
+import (
+	"fmt"
+
+	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/zstd"
+)
+
+// Neither constructor can fail with these options.
+var (
+	encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20))
+	decoder, _ = zstd.NewReader(nil)
+)
+
+func compress(data []byte) []byte { return encoder.EncodeAll(data, make([]byte, 0, len(data)/2+64)) }
+
+func decompress(data string) ([]byte, error) {
+	return readable(decoder.DecodeAll([]byte(data), nil))
+}
+
+// compressBrief is for what Redis holds for a moment. It takes a third of the time, and twice the room.
+func compressBrief(data []byte) []byte { return s2.Encode(nil, data) }
+
+func decompressBrief(data string) ([]byte, error) { return readable(s2.Decode(nil, []byte(data))) }
+
+func readable(plain []byte, err error) ([]byte, error) {
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	return plain, nil
+}
