@@ -85,7 +85,7 @@ func (ws *workspace) begin() {
 	}
 	for i, w := range post.Words {
 		u := &ws.units[i]
-		u.start, u.end, u.kind, u.casing, u.opens = post.Tokens[i].Start, post.Tokens[i].End, w.Kind, w.Case, post.Opens(i)
+		u.start, u.end, u.kind, u.casing, u.flags = post.Tokens[i].Start, post.Tokens[i].End, w.Kind, w.Case, flagBit(post.Opens(i), opensBit)
 		u.frequency, u.capitalised, u.postCapitalised = max(w.Frequency, w.PostFrequency), w.Capitalised, w.PostCapitalised
 		switch {
 		case w.Kind.InPhrase():
@@ -101,7 +101,7 @@ func (ws *workspace) begin() {
 		}
 	}
 	for _, phrase := range post.Phrases {
-		ws.units[phrase.Start].known |= 1 << phrase.Len
+		ws.units[phrase.Start].flags |= 1 << phrase.Len
 	}
 	if cut := cutWord(post); cut >= 0 {
 		ws.exclude(cut, 1)
@@ -189,6 +189,6 @@ func (p *Pipeline) markNouns(ws *workspace) {
 	p.infer(ws, model)
 	ws.tags = model.Best(ws.tags[:0], &ws.lattice)
 	for i, tag := range ws.tags {
-		ws.units[i].noun = slices.Contains(nounTags, model.Labels()[tag])
+		ws.units[i].flags |= flagBit(slices.Contains(nounTags, model.Labels()[tag]), nounBit)
 	}
 }

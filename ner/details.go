@@ -30,14 +30,28 @@ type unit struct {
 	start, end      int32
 	kind            token.Kind
 	casing          feature.Case
-	opens           bool  // it starts a sentence
-	noun            bool  // set only for the pos recogniser
-	known           uint8 // bit n is set if the lexicon knows the n words that start here
+	flags           uint8
 	inside          uint8 // of 255: the tagger's probability that it is in a name
 	frequency       lexicon.Frequency
 	capitalised     lexicon.Share
 	postCapitalised lexicon.Share
 }
+
+// The bits of a unit's flags. Those from 2 to 5 say that the lexicon knows so many words from here on.
+const (
+	joinsBit = 0 // only in the stored form
+	nounBit  = 1 // set only for the pos recogniser
+	opensBit = 6 // it starts a sentence
+	wordBit  = 7 // only in the stored form, where what the lexicon says of it follows
+
+	knownBits = 0b111100
+)
+
+func (u *unit) has(bit int) bool { return u.flags>>bit&1 != 0 }
+
+func (u *unit) startsKnown(words int) bool { return u.flags&knownBits>>words&1 != 0 }
+
+func (u *unit) startsKnownLonger(words int32) bool { return u.flags&knownBits>>(words+1) != 0 }
 
 // A hashtag keeps the words that a token was split into, since splitting is slow.
 type hashtag struct {
@@ -66,7 +80,7 @@ func (d *details) hashtagKey(unit int) string {
 // exclude takes tokens out of the segmenter's hands.
 func (d *details) exclude(start, length int) {
 	for i := start; i < start+length; i++ {
-		d.words[i], d.units[i].known = segment.Word{}, 0
+		d.words[i], d.units[i].flags = segment.Word{}, d.units[i].flags&^knownBits
 	}
 	if start+length < len(d.words) {
 		d.words[start+length].Joins = false

@@ -42,13 +42,13 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 	}
 	// "A fire hazard" is no name, whoever the window is about.
 	articled := slices.ContainsFunc(doc.words[max(0, p.start-2):p.start], func(w segment.Word) bool { return w.Hash == articles[0] || w.Hash == articles[1] })
-	collocated := p.start > 0 && doc.units[p.start-1].known>>(p.len+1) != 0 && doc.units[p.start-1].frequency < functionWord
-	leading := units[0].known>>(p.len+1) != 0
+	collocated := p.start > 0 && doc.units[p.start-1].startsKnownLonger(p.len) && doc.units[p.start-1].frequency < functionWord
+	leading := units[0].startsKnownLonger(p.len)
 	kind, all := w.kinds[typed], others.all()
 	*room = [...]float32{
 		float32(p.probability) / 255, logits[p.probability], inside, before, after,
 		bit(p.voters&byCapitals != 0), bit(p.voters&byGazetteer != 0),
-		bit(o.hashtag), bit(o.capitalised), bit(units[0].casing == feature.Upper), bit(o.telling), bit(units[0].opens),
+		bit(o.hashtag), bit(o.capitalised), bit(units[0].casing == feature.Upper), bit(o.telling), bit(units[0].has(opensBit)),
 		bit(doc.style == feature.AllLower), bit(doc.style >= feature.Headline),
 		bit(p.len == 2), bit(p.len > 2), bit(units[len(units)-1].end-units[0].start <= 2),
 		bit(articled), bit(collocated), bit(leading),

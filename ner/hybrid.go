@@ -11,7 +11,7 @@ import (
 // The probabilities from which a segment, or a span of the tagger alone, is a name. Both were
 // chosen on development data.
 const (
-	judgeThreshold  = 0.3
+	judgeThreshold  = 0.33
 	taggerThreshold = 71 // of 255
 )
 

@@ -114,7 +114,7 @@ func (d *details) insideLongerName(l listing) bool {
 	const sure = 255 * 0.7
 	for length := int(l.len) + 1; length <= lexicon.MaxWords; length++ {
 		for start := max(0, int(l.start+l.len)-length); start <= int(l.start); start++ {
-			if d.units[start].known>>length&1 != 0 && float64(totalProbability(d.guessesOn(start, length))) >= sure {
+			if d.units[start].startsKnown(length) && float64(totalProbability(d.guessesOn(start, length))) >= sure {
 				return true
 			}
 		}

@@ -26,7 +26,7 @@ const lookAhead = 6
 // prefetchPlace asks for a place's tokens, and for the text of its doc.
 func (w *window) prefetchPlace(p place) {
 	if doc := &w.docs[p.doc]; len(doc.units) > 0 {
-		vec.PrefetchLines(&doc.units[p.start], int(p.len)*16)
+		vec.PrefetchLines(&doc.units[p.start], vec.Line)
 		vec.PrefetchString(doc.text)
 	}
 }

@@ -92,23 +92,13 @@ func (d *details) store(b []byte) []byte {
 	return b
 }
 
-// The bits of a token's flags. Those between are its unit's known.
-const (
-	joinsBit = 0
-	nounBit  = 1
-	opensBit = 6
-	wordBit  = 7 // what the lexicon says of it follows
-
-	knownBits = 0b111100
-)
-
 // appendTokens keeps together what a word has wherever it stands, so that it compresses well.
 func (d *details) appendTokens(b []byte) []byte {
 	b = appendNumber(b, len(d.units))
 	var end int32
 	for i := range d.units {
 		u, w := &d.units[i], &d.words[i]
-		flags := flagBit(w.Joins, joinsBit) | flagBit(u.noun, nounBit) | u.known | flagBit(u.opens, opensBit) | flagBit(w.Hash != 0, wordBit)
+		flags := flagBit(w.Joins, joinsBit) | u.flags | flagBit(w.Hash != 0, wordBit)
 		b = appendNumber(appendNumber(append(b, u.inside, flags, byte(u.kind)|byte(u.casing)<<4), u.start-end), u.end-u.start)
 		if end = u.end; w.Hash != 0 {
 			b = binary.LittleEndian.AppendUint64(b, uint64(w.Hash))

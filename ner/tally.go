@@ -21,7 +21,7 @@ func (d *doc) observe(p place) observation {
 		probability: p.probability,
 		hashtag:     hashtag,
 		capitalised: first.casing > feature.Lower && last.casing != feature.Lower,
-		telling:     d.style == feature.Normal && !hashtag && (!first.opens || p.len > 1),
+		telling:     d.style == feature.Normal && !hashtag && (!first.has(opensBit) || p.len > 1),
 	}
 }
 

@@ -111,7 +111,7 @@ func (r *storedReader) tokens(units []unit, words []segment.Word) {
 		u, w, b := &units[i], &words[i], r.bytes(3)
 		flags := b[1]
 		u.inside, u.kind, u.casing = b[0], token.Kind(b[2]&15), feature.Case(b[2]>>4)
-		w.Joins, u.noun, u.known, u.opens = flags>>joinsBit&1 != 0, flags>>nounBit&1 != 0, flags&knownBits, flags>>opensBit&1 != 0
+		u.flags, w.Joins = flags, flags>>joinsBit&1 != 0
 		u.start = end + int32(r.number())
 		end = u.start + int32(r.number())
 		u.end = end

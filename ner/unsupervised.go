@@ -37,7 +37,7 @@ func (w *window) recognizeByPOS() {
 		if doc := &w.docs[p.doc]; !doc.silent {
 			counts[p.name]++
 			for _, u := range doc.units[p.start : p.start+p.len] {
-				nouns[p.name] += float64(bit(u.noun)) * float64(whole/p.len)
+				nouns[p.name] += float64(bit(u.has(nounBit))) * float64(whole/p.len)
 			}
 		}
 	}

@@ -84,7 +84,7 @@ func (d *details) canBeSegment(start, length int) bool {
 	if length > lexicon.MaxWords || words[0].Hash == 0 {
 		return false
 	}
-	known := d.units[start].known>>length&1 != 0
+	known := d.units[start].startsKnown(length)
 	for i, w := range words[1:] {
 		if !w.Joins || !known && w.Hash == words[0].Hash || !known && w.Hash == words[i].Hash {
 			return false

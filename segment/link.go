@@ -20,9 +20,11 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 	filter := w.newFilter()
 	for i := range posts {
 		post, from := &posts[i], w.bounds[i]
+		w.coming = w.coming[:0]
 		for _, word := range posts[min(i+1, len(posts)-1)].Words {
-			w.index.Prefetch(uint64(word.Hash))
+			w.coming = append(w.coming, uint(word.Hash))
 		}
+		w.index.Prefetch(w.coming)
 		w.linkWords(post)
 		w.linkPhrases(post, from.node, filter)
 		if withConfidence {

@@ -41,6 +41,7 @@ type Window struct {
 	index   intern.Table // numbers Phrases
 	ballots []ballot
 	changed []bool // by the last restick
+	coming  []uint // hashes to prefetch
 	lattice
 }
 

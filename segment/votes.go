@@ -20,9 +20,11 @@ const wordShare = 0.1
 func (w *Window) gatherVotes(posts []Post, method Method) {
 	for i := range posts {
 		post, next := &posts[i], &posts[min(i+1, len(posts)-1)]
+		w.coming = w.coming[:0]
 		for _, vote := range next.Votes {
-			w.index.Prefetch(uint64(HashOf(next.Words[vote.Start:][:vote.Len])))
+			w.coming = append(w.coming, uint(HashOf(next.Words[vote.Start:][:vote.Len])))
 		}
+		w.index.Prefetch(w.coming)
 		for _, vote := range post.Votes {
 			if post.Silent || method == Iter && vote.onlySeconds() {
 				continue

@@ -51,10 +51,15 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 
 	b = append(b, `,"segments":[`...)
 	offset, end := 0, 0 // of the last segment's end, in bytes and in code points
+	ascii := utf8.RuneCountInString(p.Text) == len(p.Text)
 	for i, s := range segments {
-		text := p.Text[s.Start:s.End]
-		start := end + utf8.RuneCountInString(p.Text[offset:s.Start])
-		offset, end = s.End, start+utf8.RuneCountInString(text)
+		text, start := p.Text[s.Start:s.End], s.Start
+		if ascii {
+			end = s.End
+		} else {
+			start = end + utf8.RuneCountInString(p.Text[offset:s.Start])
+			offset, end = s.End, start+utf8.RuneCountInString(text)
+		}
 		b = append(openSpan(b, i, text, start, end), '}')
 	}
 

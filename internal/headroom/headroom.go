@@ -24,6 +24,7 @@ const (
 // Manage sets the headroom after every collection from now on, unless GOGC or GOMEMLIMIT is set.
 func Manage() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		askForHugePages()
 		adjust(struct{}{})
 	}
 }

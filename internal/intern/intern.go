@@ -20,6 +20,8 @@ type slot struct {
 	next int32 // one more than the number; 0 in an empty slot
 }
 
+const slotSize = 16 // bytes
+
 // New returns a table with room for about the given number of hashes.
 func New(room int) (t Table) {
 	t.Reset(room)
@@ -40,8 +42,13 @@ func (t *Table) slot(hash uint64) *slot {
 	}
 }
 
-// Prefetch says that a hash will soon be looked for, in a table from New.
-func (t *Table) Prefetch(hash uint64) { vec.Prefetch(&t.slots[hash>>20&uint64(len(t.slots)-1)]) }
+// Prefetch says that some hashes will soon be looked for. It overwrites them.
+func (t *Table) Prefetch(hashes []uint) {
+	for i, hash := range hashes {
+		hashes[i] = hash >> 20 & uint(len(t.slots)-1) * slotSize
+	}
+	vec.PrefetchEach(t.slots, hashes, 2*slotSize)
+}
 
 // Find returns a hash's number, if it has one.
 func (t *Table) Find(hash uint64) (int32, bool) {

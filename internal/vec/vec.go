@@ -17,6 +17,11 @@ func PrefetchLines[T any](p *T, bytes int) { prefetch(unsafe.Pointer(p), bytes) 
 // PrefetchString does so for the start of a string: as much as the usual stored post takes.
 func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 512)) }
 
+// PrefetchEach does so for up to a line of bytes from each of some offsets in a table.
+func PrefetchEach[T any](table []T, offsets []uint, bytes int) {
+	prefetchEach(unsafe.Pointer(unsafe.SliceData(table)), offsets, bytes)
+}
+
 // Block is how many numbers are worked on at once.
 const Block = 16
 

@@ -14,6 +14,26 @@ line:
 	PREFETCHT0 (AX)
 	RET
 
+// func prefetchEach(p unsafe.Pointer, offsets []uint, bytes int)
+TEXT ·prefetchEach(SB), NOSPLIT, $0-40
+	MOVQ p+0(FP), AX
+	MOVQ offsets_base+8(FP), SI
+	MOVQ offsets_len+16(FP), CX
+	MOVQ bytes+32(FP), BX
+	LEAQ -1(AX)(BX*1), BX
+	JMP  next
+
+offset:
+	MOVQ       (SI), DX
+	PREFETCHT0 (AX)(DX*1)
+	PREFETCHT0 (BX)(DX*1)
+	ADDQ       $8, SI
+
+next:
+	SUBQ $1, CX
+	JGE  offset
+	RET
+
 // func addProductAVX2(out, xs, matrix []float32)
 TEXT ·addProductAVX2(SB), NOSPLIT, $0-72
 	MOVQ out_base+0(FP), DI

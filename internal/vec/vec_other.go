@@ -17,3 +17,5 @@ func sumRows(out, table []float32, starts []uint) { sumRowsPortable(out, table, 
 func descend(table, gradient []float32, starts []uint, rate, decay float32) {
 	descendPortable(table, gradient, starts, rate, decay)
 }
+
+func prefetchEach(unsafe.Pointer, []uint, int) {}

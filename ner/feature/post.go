@@ -34,11 +34,11 @@ type Post struct {
 	Phrases []Phrase // ordered by start, then length
 	Style   Style
 
-	ids     []uint64
-	hashes  []lexicon.Hash
-	scratch []tagger.Feature
-	ends    []int
-	scores  tagger.Scores
+	ids           []uint64
+	hashes        []lexicon.Hash
+	scratch       []tagger.Feature
+	ends          []int
+	scores, topic tagger.Scores
 }
 
 // Joins reports whether token i can be in one phrase with the token before it.
@@ -119,7 +119,7 @@ func (p *Post) word(i int) *Word {
 	return p.Words[i]
 }
 
-// AppendFeatures appends all the features of token i.
+// AppendFeatures appends the features of token i, but for the wide ones.
 func (p *Post) AppendFeatures(features []tagger.Feature, i int) []tagger.Feature {
 	for offset := -Reach; offset <= Reach; offset++ {
 		features = p.word(i+offset).appendFeatures(features, offset)

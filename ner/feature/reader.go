@@ -2,9 +2,9 @@ package feature
 
 import (
 	"hash/maphash"
-	"slices"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 
 	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
@@ -13,10 +13,8 @@ import (
 )
 
 const (
-	offsets       = 2*Reach + 1
 	cachedWords   = 1 << 17
 	cachedSplits  = 1 << 18
-	wordBytes     = 288
 	longestCached = 64 // bytes; with those, this bounds the caches at about 90 MB
 )
 
@@ -28,13 +26,16 @@ type Reader struct {
 	cache   [cachedWords]atomic.Pointer[Word] // by spelling, in pairs of slots
 	splits  [cachedSplits]atomic.Pointer[split]
 
-	edge, handle, link *Word
+	handle, link *Word
+	edgeSums     tagger.Scores
 }
 
 // NewReader returns a reader whose Score is fast for model, which may be nil.
 func NewReader(lex *lexicon.Lexicon, model *tagger.Model) *Reader {
 	r := &Reader{lexicon: lex, model: model, seed: maphash.MakeSeed()}
-	r.edge = &Word{Kind: edge.Kind}
+	if model != nil {
+		r.edgeSums = edge.sum(nil, model)
+	}
 	r.handle, r.link = r.Word("@", token.Handle), r.Word("http:", token.Link)
 	return r
 }
@@ -66,7 +67,7 @@ func (r *Reader) prefetch(p *Post) {
 		vec.Prefetch(&r.cache[id%cachedWords])
 	}
 	for _, id := range p.ids {
-		vec.PrefetchLines(r.cache[id%cachedWords].Load(), wordBytes)
+		vec.PrefetchLines(r.cache[id%cachedWords].Load(), int(unsafe.Sizeof(Word{})))
 		vec.Prefetch(r.cache[id%cachedWords^1].Load())
 	}
 }
@@ -113,56 +114,4 @@ func (r *Reader) splitHashtag(id uint64, spelling string) []string {
 		slot.Store(&split{id, keys})
 	}
 	return keys
-}
-
-// sums returns what a word adds to the scores of the tokens around it, in their order. Words that
-// are read but never tagged do without.
-func (r *Reader) sums(w *Word) tagger.Scores {
-	w.summed.Do(func() {
-		width := r.model.Width()
-		w.sums = slices.Grow(w.room[:0], offsets*width)[:offsets*width]
-		features := make([]tagger.Feature, 0, 128)
-		var ends [offsets]int
-		for i := range ends {
-			features = w.appendFeatures(features, Reach-i)
-			ends[i] = len(features)
-		}
-		r.model.AddEach(w.sums, features, ends[:])
-	})
-	return w.sums
-}
-
-// Score returns each token's Scores in turn, until p is scored again.
-func (r *Reader) Score(p *Post, model *tagger.Model) tagger.Scores {
-	const margin = 2 * Reach // tokens, which the edges reach
-	width := model.Width()
-	size := width * (len(p.Words) + 2*margin)
-	p.scores = slices.Grow(p.scores[:0], size)[:size]
-	clear(p.scores)
-	scores := p.scores[margin*width : size-margin*width]
-	if model != r.model {
-		for i := range p.Words {
-			p.scratch = p.AppendFeatures(p.scratch[:0], i)
-			model.Add(scores[i*width:(i+1)*width], p.scratch)
-		}
-		return scores
-	}
-	for i := -Reach; i < len(p.Words)+Reach; i++ {
-		w := r.edge
-		if 0 <= i && i < len(p.Words) {
-			w = p.Words[i]
-		}
-		vec.Add(p.scores[(i+Reach)*width:][:offsets*width], r.sums(w))
-	}
-	phrases := p.Phrases
-	p.scratch, p.ends = p.scratch[:0], p.ends[:0]
-	for i := range p.Words {
-		for len(phrases) > 0 && phrases[0].Start+phrases[0].Len <= i {
-			phrases = phrases[1:]
-		}
-		p.scratch = p.appendContext(p.scratch, i, phrases)
-		p.ends = append(p.ends, len(p.scratch))
-	}
-	model.AddEach(scores, p.scratch, p.ends)
-	return scores
 }

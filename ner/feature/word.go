@@ -143,6 +143,12 @@ const (
 	pair
 	gap
 	source
+	topic
+	pairBeside
+	pairBesideRun
+	runPlace
+	runWord
+	runCluster
 )
 
 func hash(template, offset int, value uint64) tagger.Feature {

@@ -40,15 +40,49 @@ func (d *Dataset) Add(tokens []Token) {
 	for t, token := range tokens {
 		example[t] = position{make([]int32, len(token.Features)), token.Labels}
 		for i, f := range token.Features {
-			key := uint64(f) * 0x9e3779b97f4a7c15
-			number, known := d.index.Find(key)
-			if !known {
-				number, d.features = d.index.Add(key), append(d.features, f)
-			}
-			example[t].features[i] = number
+			example[t].features[i] = d.number(f)
 		}
 	}
 	d.examples = append(d.examples, example)
+}
+
+// DropRare forgets the features that fewer than least tokens have.
+func (d *Dataset) DropRare(least int32) {
+	numbers := make([]int32, len(d.features))
+	for _, example := range d.examples {
+		for _, p := range example {
+			for _, f := range p.features {
+				numbers[f]++
+			}
+		}
+	}
+	all := d.features
+	d.features, d.index = nil, intern.Table{}
+	for f, count := range numbers {
+		if numbers[f] = -1; count >= least {
+			numbers[f] = d.number(all[f])
+		}
+	}
+	for _, example := range d.examples {
+		for t, p := range example {
+			kept := p.features[:0]
+			for _, f := range p.features {
+				if numbers[f] >= 0 {
+					kept = append(kept, numbers[f])
+				}
+			}
+			example[t].features = kept
+		}
+	}
+}
+
+func (d *Dataset) number(f Feature) int32 {
+	key := uint64(f) * 0x9e3779b97f4a7c15
+	number, known := d.index.Find(key)
+	if !known {
+		number, d.features = d.index.Add(key), append(d.features, f)
+	}
+	return number
 }
 
 // Select returns the dataset of the posts, numbered in the order of Add, that keep accepts.
@@ -83,7 +117,7 @@ func rowBytes(rows []row) (b []byte) {
 
 // model rounds trained weights, feature × label. It leaves out features that say next to nothing.
 func (d *Dataset) model(weights, transitions []float32) *Model {
-	const leastSpread = 4 // steps between a feature's highest and lowest weight
+	const leastSpread = 5 // steps between a feature's highest and lowest weight
 	n := len(d.labels)
 	var rows []row
 	for number, f := range d.features {

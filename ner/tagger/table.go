@@ -96,21 +96,8 @@ func (t *table) take(taken []bool, features []Feature, pilot uint16) bool {
 // many slots before it reads one, so that they come from memory together.
 func (t *table) add(scores Scores, features []Feature, ends []int) {
 	var room [128]uint
-	slotSize := featureSize + t.width
-	empty := uint(len(t.slots) - slotSize)
 	for done := 0; done < len(features); {
-		some := features[done:min(len(features), done+len(room))]
-		starts := room[:len(some)]
-		for i, f := range some {
-			starts[i] = uint(t.slot(f, t.pilots[t.bucket(f)]) * slotSize)
-		}
-		for i, f := range some {
-			at := starts[i]
-			if featureAt(t.slots, int(at)) != f {
-				at = empty
-			}
-			starts[i] = at + featureSize
-		}
+		starts := t.find(room[:min(len(features)-done, len(room))], features[done:])
 		for len(starts) > 0 {
 			n := min(ends[0]-done, len(starts))
 			vec.AddRows(scores[:t.width], t.slots, starts[:n])
@@ -119,4 +106,23 @@ func (t *table) add(scores Scores, features []Feature, ends []int) {
 			}
 		}
 	}
+}
+
+// find fills starts with where the weights of as many features are.
+func (t *table) find(starts []uint, features []Feature) []uint {
+	slots, slotSize := t.slots, featureSize+t.width
+	features = features[:len(starts)]
+	for i, f := range features {
+		starts[i] = uint(t.slot(f, t.pilots[t.bucket(f)]) * slotSize)
+	}
+	vec.PrefetchEach(slots, starts, slotSize)
+	empty := uint(len(slots) - slotSize)
+	for i, f := range features {
+		at := starts[i]
+		if Feature(binary.LittleEndian.Uint32(slots[at:at+featureSize:at+featureSize])) != f {
+			at = empty
+		}
+		starts[i] = at + featureSize
+	}
+	return starts
 }

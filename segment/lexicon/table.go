@@ -41,16 +41,19 @@ func (t *table) find(h Hash) []byte {
 
 // prefetch announces finds. Each takes two steps through memory, so all take the first together.
 func (t *table) prefetch(hashes []Hash) {
-	if len(t.entries) == 0 {
-		return
-	}
+	var room [32]uint
 	buckets := len(t.starts)/4 - 1
-	for _, h := range hashes {
-		vec.Prefetch(&t.starts[4*bucketOf(h, buckets)])
-	}
-	for _, h := range hashes {
-		at := int(binary.LittleEndian.Uint32(t.starts[4*bucketOf(h, buckets):])) * t.size
-		vec.PrefetchLines(&t.entries[min(at, len(t.entries)-1)], entriesPerBucket*t.size)
+	for len(hashes) > 0 {
+		offsets := room[:min(len(room), len(hashes))]
+		for i := range offsets {
+			offsets[i] = uint(4 * bucketOf(hashes[i], buckets))
+		}
+		vec.PrefetchEach(t.starts, offsets, 8)
+		for i, at := range offsets {
+			offsets[i] = uint(binary.LittleEndian.Uint32(t.starts[at:])) * uint(t.size)
+		}
+		vec.PrefetchEach(t.entries, offsets, min(vec.Line, (entriesPerBucket+1)*t.size))
+		hashes = hashes[len(offsets):]
 	}
 }
 

@@ -55,7 +55,7 @@ func (t Token) In(text string) string { return text[t.Start:t.End] }
 func Append(tokens []Token, text string) []Token {
 	gap := NewLine
 	for at := 0; at < len(text); {
-		if end := skipASCII(text, at, letter); end > at && end < len(text) && text[end] == ' ' { // most tokens
+		if end := skipASCII(text, at, letter); end > at && end < len(text) && text[end] == ' ' && !strings.HasPrefix(text[end+1:], ".") { // most tokens
 			tokens = append(tokens, Token{int32(at), int32(end), Word, gap})
 			gap, at = Space, end+1
 			continue
@@ -78,6 +78,8 @@ func Append(tokens []Token, text string) []Token {
 				gap, end = Hyphen, end+1
 			} else if text[end] == '.' && next != '.' && isAbbreviation(text[at:end]) {
 				gap, end = Stop, end+1
+			} else if strings.HasPrefix(text[end:], " . ") && isAbbreviation(text[at:end]) { // as corpora space it
+				gap, end = Stop, end+2
 			}
 		}
 		at = end

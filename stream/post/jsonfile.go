@@ -129,6 +129,9 @@ func (r *jsonReader) takeValue() error {
 				r.take(chunk[:end])
 				return nil
 			}
+			for !n.escaped && end < len(chunk) && !structural[chunk[end]] {
+				end++
+			}
 		}
 		if end == len(chunk) {
 			r.take(chunk)
@@ -144,6 +147,9 @@ func (r *jsonReader) takeValue() error {
 		}
 	}
 }
+
+// structural marks the bytes that takeValue has to look at.
+var structural = [256]bool{'"': true, '\\': true, '{': true, '}': true, '[': true, ']': true, '\n': true}
 
 // take moves buffered bytes to the record.
 func (r *jsonReader) take(buffered []byte) {

@@ -71,16 +71,17 @@ func (c *Count) pane() []int {
 
 // Mentions returns the names and values in one post of a result, in text order, less muted names.
 func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
-	mentions := []Mention{}
-	for _, m := range result.Mentions(post) {
-		if entity := result.Entities[m.Entity]; !mute.Entity(entity) {
+	names, values := result.Mentions(post), result.Values(post)
+	mentions := make([]Mention, 0, len(names)+len(values))
+	for _, m := range names {
+		if entity := &result.Entities[m.Entity]; mute == nil || !mute.Entity(*entity) {
 			mentions = append(mentions, Mention{
 				Text: text[m.Start:m.End], Start: m.Start,
 				Key: entity.Key, Type: m.Type, Subtype: result.Subtype(m), Confidence: round(m.Confidence),
 			})
 		}
 	}
-	for _, v := range result.Values(post) {
+	for _, v := range values {
 		mentions = append(mentions, Mention{Text: text[v.Start:v.End], Start: v.Start, Key: ner.Key(text[v.Start:v.End]), Type: v.Type, Confidence: 1})
 	}
 	slices.SortFunc(mentions, func(a, b Mention) int { return a.Start - b.Start })
