@@ -175,10 +175,6 @@ func (p *Pipeline) guess(ws *workspace, model *tagger.Model) {
 		for ws.guesses = append(ws.guesses, g); at > 0 && ws.guesses[at-1].start == g.start && ws.guesses[at-1].len > g.len; at-- {
 			ws.guesses[at], ws.guesses[at-1] = ws.guesses[at-1], g
 		}
-		for i := range s.Len {
-			u := &ws.units[s.Start+i]
-			u.inside = uint8(min(255, int(u.inside)+int(g.probability)))
-		}
 	}
 }
 

@@ -31,7 +31,7 @@ type unit struct {
 	kind            token.Kind
 	casing          feature.Case
 	flags           uint8
-	inside          uint8 // of 255: the tagger's probability that it is in a name
+	inside          uint8 // of 255: the tagger's probability that it is in a name; set by unpack
 	frequency       lexicon.Frequency
 	capitalised     lexicon.Share
 	postCapitalised lexicon.Share

@@ -19,7 +19,7 @@ const (
 func (w *window) recognizeByJudge() {
 	var inputs [evidenceSize]float32
 	candidates := w.candidates()
-	w.found = slices.Grow(w.found, len(candidates))
+	w.found = slices.Grow(w.found, len(candidates)/2)
 	for i, p := range candidates {
 		coming := &candidates[min(i+lookAhead, len(candidates)-1)]
 		vec.PrefetchLines(&w.names[coming.name], 2*vec.Line)

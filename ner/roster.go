@@ -15,8 +15,7 @@ type roster struct {
 	*Pipeline
 	variants   []variant
 	byName     intern.Table // numbers the variants
-	spellings  intern.Table
-	spellingOf []int32 // for each of spellings, its index among its variant's
+	spellings  map[laterSpelling]int
 
 	// The variants' own slices and strings are in these.
 	kindSlab     slab.Slab[float64]
@@ -32,7 +31,7 @@ func (r *roster) add(w *window) []Mention {
 	for i := range w.found {
 		f, coming := &w.found[i], &w.found[min(i+lookAhead, len(w.found)-1)]
 		w.prefetchPlace(coming.place)
-		vec.PrefetchLines(&r.variants[variantOf[coming.name]], 2*vec.Line)
+		vec.PrefetchLines(&r.variants[variantOf[coming.name]], 3*vec.Line)
 		v, doc, weight := &r.variants[variantOf[f.name]], &w.docs[f.doc], 1.0
 		if doc.silent {
 			weight = repeatWeight
@@ -43,18 +42,39 @@ func (r *roster) add(w *window) []Mention {
 		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
 		span := doc.span(int(f.start), int(f.len))
 		text := doc.text[span.Start:span.End]
-		h := uint64(lexicon.HashWord(text).Then(v.hash))
-		id, seen := r.spellings.Find(h)
-		if !seen {
-			id, r.spellingOf = r.spellings.Add(h), append(r.spellingOf, int32(len(v.spellings)))
+		at := r.findSpelling(v, text)
+		if at == len(v.spellings) {
 			s := w.spellingAt(f.place, text)
 			s.text, s.key = r.letterSlab.Copy(s.text), r.letterSlab.Copy(s.key)
 			v.spellings = append(v.spellings, s)
 		}
-		v.spellings[r.spellingOf[id]].count += float64(doc.copies)
+		v.spellings[at].count += float64(doc.copies)
 		mentions[i] = Mention{span, int(variantOf[f.name]), w.types[f.kind], float64(f.confidence)}
 	}
 	return mentions
+}
+
+// findSpelling returns a text's index among a variant's spellings. A new one must be added next.
+func (r *roster) findSpelling(v *variant, text string) int {
+	const scanned = 4 // nearly every name has no more
+	for i := range min(len(v.spellings), scanned) {
+		if v.spellings[i].text == text {
+			return i
+		}
+	}
+	if len(v.spellings) < scanned {
+		return len(v.spellings)
+	}
+	key := laterSpelling{v.hash, text}
+	if _, seen := r.spellings[key]; !seen {
+		r.spellings[key] = len(v.spellings)
+	}
+	return r.spellings[key]
+}
+
+type laterSpelling struct {
+	variant lexicon.Hash
+	text    string
 }
 
 // enrol returns the variant of each name that a part has found.
@@ -66,7 +86,7 @@ func (r *roster) enrol(w *window) (variantOf []int32) {
 		}
 	}
 	if r.variants == nil {
-		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), intern.New(count*3/2)
+		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), map[laterSpelling]int{}
 		r.kindSlab.Reset(count * len(r.types))
 		r.wordSlab.Reset(2 * count)
 		r.spellingSlab.Reset(count)

@@ -92,17 +92,34 @@ func (d *details) store(b []byte) []byte {
 	return b
 }
 
-// appendTokens keeps together what a word has wherever it stands, so that it compresses well.
+// A stored token is:
+//
+//	byte     its unit's flags
+//	byte     its kind; its case from bit 4; and hashedBit
+//	uvarint  its length times four, plus the bytes since the token before, up to wideGap
+//	uvarint  those bytes, if they are wideGap or more
+//	4 bytes  for a word: its stickiness, its frequency, and its two shares of capitals
+//	uint64   its hash, if its spelling does not give it
+const (
+	hashedBit = 7
+	wideGap   = 3
+)
+
 func (d *details) appendTokens(b []byte) []byte {
 	b = appendNumber(b, len(d.units))
 	var end int32
 	for i := range d.units {
 		u, w := &d.units[i], &d.words[i]
-		flags := flagBit(w.Joins, joinsBit) | u.flags | flagBit(w.Hash != 0, wordBit)
-		b = appendNumber(appendNumber(append(b, u.inside, flags, byte(u.kind)|byte(u.casing)<<4), u.start-end), u.end-u.start)
+		gap, hashed := u.start-end, w.Hash != 0 && w.Hash != lexicon.HashLowered(d.text[u.start:u.end])
+		b = append(b, u.flags|flagBit(w.Joins, joinsBit)|flagBit(w.Hash != 0, wordBit), byte(u.kind)|byte(u.casing)<<4|flagBit(hashed, hashedBit))
+		if b = appendNumber(b, (u.end-u.start)<<2|min(gap, wideGap)); gap >= wideGap {
+			b = appendNumber(b, gap)
+		}
 		if end = u.end; w.Hash != 0 {
-			b = binary.LittleEndian.AppendUint64(b, uint64(w.Hash))
 			b = append(b, byte(w.Stickiness), byte(w.Stickiness>>8), byte(u.frequency), byte(u.capitalised|u.postCapitalised<<4))
+		}
+		if hashed {
+			b = binary.LittleEndian.AppendUint64(b, uint64(w.Hash))
 		}
 	}
 	return b

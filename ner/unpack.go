@@ -1,6 +1,8 @@
 package ner
 
 import (
+	"encoding/binary"
+
 	"hybridseg/internal/slab"
 	"hybridseg/ner/feature"
 	"hybridseg/ner/value"
@@ -23,12 +25,12 @@ type unpacker struct {
 
 // reset ends all earlier details, and makes room for those of so many stored bytes.
 func (p *unpacker) reset(bytes int) {
-	const perToken, perRun, perMark = 23, 56, 400 // in the usual post
+	const perToken, perMark = 18, 280 // in the usual post
 	p.units.Reset(bytes / perToken)
 	p.words.Reset(bytes / perToken)
-	p.known.Reset(bytes / perRun)
-	p.guesses.Reset(bytes / perRun)
-	p.votes.Reset(bytes / perRun)
+	p.known.Reset(bytes / perToken / 2)
+	p.guesses.Reset(bytes / perToken * 2 / 3)
+	p.votes.Reset(bytes / perToken / 4)
 	p.hashtags.Reset(bytes / perMark)
 	p.values.Reset(bytes / perMark)
 	p.listings.Reset(0)
@@ -40,7 +42,7 @@ func (p *unpacker) unpack(d *details, a *Analysis) {
 	d.values = r.values(p.values.Take(r.number()))
 	tokens := r.number()
 	d.units, d.words = p.units.Take(tokens), p.words.Take(tokens)
-	r.tokens(d.units, d.words)
+	r.tokens(d.units, d.words, a.text)
 	d.known = p.known.Take(r.number())
 	for i := range d.known {
 		start, b := r.run()
@@ -50,6 +52,10 @@ func (p *unpacker) unpack(d *details, a *Analysis) {
 	for i := range d.guesses {
 		start, b := r.run()
 		d.guesses[i] = guess{start, b[0], b[1], b[2]}
+		for at := range d.units[start:][:b[0]] {
+			u := &d.units[int(start)+at]
+			u.inside = uint8(min(255, int(u.inside)+int(b[2])))
+		}
 	}
 	d.votes = p.votes.Take(r.number())
 	for i := range d.votes {
@@ -105,26 +111,30 @@ func (r *storedReader) values(values []value.Value) []value.Value {
 	return values
 }
 
-func (r *storedReader) tokens(units []unit, words []segment.Word) {
-	var end int32
+func (r *storedReader) tokens(units []unit, words []segment.Word, text string) {
+	end := 0
 	for i := range units {
-		u, w, b := &units[i], &words[i], r.bytes(3)
-		flags := b[1]
-		u.inside, u.kind, u.casing = b[0], token.Kind(b[2]&15), feature.Case(b[2]>>4)
-		u.flags, w.Joins = flags, flags>>joinsBit&1 != 0
-		u.start = end + int32(r.number())
-		end = u.start + int32(r.number())
-		u.end = end
-		if b = noWord; flags>>wordBit != 0 {
-			b = r.bytes(len(noWord))
+		b := r.bytes(2)
+		flags, form, size := b[0], b[1], r.number()
+		gap := size & wideGap
+		if gap == wideGap {
+			gap = r.number()
 		}
-		b = b[:len(noWord)]
-		w.Hash = lexicon.Hash(uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56)
-		w.Stickiness = segment.Rough(b[8]) | segment.Rough(b[9])<<8
-		u.frequency, u.capitalised, u.postCapitalised = lexicon.Frequency(b[10]), lexicon.Share(b[11]&15), lexicon.Share(b[11]>>4)
+		start := end + gap
+		end = start + size>>2
+		u, w := &units[i], &words[i]
+		*u, *w = unit{}, segment.Word{}
+		u.start, u.end, u.kind, u.casing, u.flags = int32(start), int32(end), token.Kind(form&15), feature.Case(form>>4&7), flags
+		if flags>>wordBit == 0 {
+			continue
+		}
+		b = r.bytes(4)
+		w.Joins, w.Stickiness = flags>>joinsBit&1 != 0, segment.Rough(b[0])|segment.Rough(b[1])<<8
+		u.frequency, u.capitalised, u.postCapitalised = lexicon.Frequency(b[2]), lexicon.Share(b[3]&15), lexicon.Share(b[3]>>4)
+		if form>>hashedBit == 0 {
+			w.Hash = lexicon.HashLowered(text[start:end])
+		} else {
+			w.Hash = lexicon.Hash(binary.LittleEndian.Uint64([]byte(r.bytes(8))))
+		}
 	}
 }
-
-// noWord is what the lexicon says of a token that is in no segment.
-const noWord = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"

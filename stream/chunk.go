@@ -26,7 +26,7 @@ type entry struct {
 }
 
 func writeChunk(entries []entry, windows trend.Windows) (chunk []byte, err error) {
-	const usualBytes = 600
+	const usualBytes = 450
 	chunk = make([]byte, 0, usualBytes*len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
 		chunk, err = appendEntry(chunk, entries[i], windows)
@@ -55,7 +55,7 @@ func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
 }
 
 func readChunk(chunk store.Chunk, windows trend.Windows, restore func([]byte) (*ner.Analysis, error)) ([]entry, error) {
-	const leastBytes = 400 // of most entries
+	const leastBytes = 300 // of most entries
 	entries := make([]entry, 0, len(chunk.Data)/leastBytes+1)
 	start := windows.Start(chunk.Pane)
 	var labels slab.Strings

@@ -17,7 +17,7 @@ const (
 
 	overhead = 96 << 20 // bytes that the runtime takes beside the heap
 
-	leastPercent = 20
+	leastPercent = 10
 	mostPercent  = 400 // the runtime also scales its smallest heap by this
 )
 

@@ -15,7 +15,7 @@ const Line = 64
 func PrefetchLines[T any](p *T, bytes int) { prefetch(unsafe.Pointer(p), bytes) }
 
 // PrefetchString does so for the start of a string: as much as the usual stored post takes.
-func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 512)) }
+func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 6*Line)) }
 
 // PrefetchEach does so for up to a line of bytes from each of some offsets in a table.
 func PrefetchEach[T any](table []T, offsets []uint, bytes int) {

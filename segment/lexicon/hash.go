@@ -10,12 +10,21 @@ func HashWord(key string) Hash {
 	return mix(fnv(fnvStart, key)) // mixed so that every bit can choose a bucket
 }
 
-const fnvStart = 0xcbf29ce484222325
+// HashLowered is HashWord for a word of ASCII letters and digits, in any case.
+func HashLowered(spelling string) Hash {
+	h := uint64(fnvStart)
+	for i := range len(spelling) {
+		h = (h ^ uint64(spelling[i]|0x20)) * fnvPrime
+	}
+	return mix(h)
+}
+
+const fnvStart, fnvPrime = 0xcbf29ce484222325, 0x100000001b3
 
 // fnv continues an FNV-1a hash.
 func fnv(h uint64, text string) uint64 {
 	for i := range len(text) {
-		h = (h ^ uint64(text[i])) * 0x100000001b3
+		h = (h ^ uint64(text[i])) * fnvPrime
 	}
 	return h
 }

@@ -80,8 +80,12 @@ func (b *batch) add(p Post) {
 			b.fail(reject(Malformed, "not UTF-8: save the input as UTF-8, or name a file's encoding with --encoding"))
 			return
 		}
-		*s = strings.Clone(*s)
 	}
+	labels := strings.Join([]string{p.ID, p.EditID, p.Author, p.Lang}, "") // one copy for all four
+	for _, s := range [...]*string{&p.ID, &p.EditID, &p.Author, &p.Lang} {
+		*s, labels = labels[:len(*s)], labels[len(*s):]
+	}
+	p.Text = strings.Clone(p.Text)
 	p.Lang = languageCode(p.Lang)
 	b.posts = append(b.posts, p)
 }
