@@ -11,8 +11,8 @@ import (
 // The probabilities from which a segment, or a span of the tagger alone, is a name. Both were
 // chosen on development data.
 const (
-	judgeThreshold  = 0.33
-	taggerThreshold = 71 // of 255
+	judgeThreshold  = 0.3
+	taggerThreshold = 102 // of 255
 )
 
 // recognizeByJudge takes the segments that the model's judge finds likely enough.

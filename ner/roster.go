@@ -13,9 +13,9 @@ import (
 // A roster gathers the names that the parts of a window find, in any order.
 type roster struct {
 	*Pipeline
-	variants   []variant
-	byName     intern.Table // numbers the variants
-	spellings  map[laterSpelling]int
+	variants  []variant
+	byName    intern.Table // numbers the variants
+	spellings map[laterSpelling]int
 
 	// The variants' own slices and strings are in these.
 	kindSlab     slab.Slab[float64]

@@ -80,8 +80,10 @@ func (w *Window) learnVotes(voters int) {
 const (
 	confidenceWeight = 6 // in this post
 	surenessWeight   = 6 // over the whole window
-	// secondedWeight keeps a phrase whole, against the sum of its words, if a second recogniser marks it.
-	secondedWeight = 4
+
+	// These scale the second, to keep a name whole against the sum of its words.
+	wordWeight     = 0.5
+	secondedWeight = 6 // for a phrase that a second recogniser marks
 )
 
 func (b *ballot) meanConfidence(p *Phrase) float64 {
@@ -92,7 +94,9 @@ func (w *Window) learnSureness() {
 	for i := range w.ballots {
 		b := &w.ballots[i]
 		p := &w.Phrases[b.phrase]
-		if p.sureness = float32(b.meanConfidence(p)); p.Len > 1 && slices.Max(b.marks[1:]) > 0 {
+		if p.sureness = float32(b.meanConfidence(p)); p.Len == 1 {
+			p.sureness *= wordWeight
+		} else if slices.Max(b.marks[1:]) > 0 {
 			p.sureness *= secondedWeight
 		}
 	}

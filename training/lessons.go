@@ -19,6 +19,10 @@ func foldOf(text string) int { return int(wording(text) % folds) }
 // lowerEvery is how often a post is also learned in lower case, as people often write.
 const lowerEvery = 3
 
+// namelessShare is how many of the teacher's posts without a name are learned. With all of them,
+// the tagger misses more of the names that it has never met.
+const namelessShare = 0.3
+
 // lessons are the entity tagger's training data: the corpora's posts, and altered copies of some.
 type lessons struct {
 	*tagger.Dataset
@@ -34,15 +38,18 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 	}{
 		{1.0 / lowerEvery, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToLower) }},
 		{0.03, false, func(p corpus.Post) corpus.Post { return recased(p, unicode.ToUpper) }},
-		{0.3, true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
-		{0.15, true, func(p corpus.Post) corpus.Post { return untyped(renamed(p, names.unheardOf)) }},
-		{0.08, true, func(p corpus.Post) corpus.Post { return untyped(names.cheer(p)) }},
+		{0.5, true, func(p corpus.Post) corpus.Post { return renamed(p, names.listed) }},
+		{0.35, true, func(p corpus.Post) corpus.Post { return untyped(renamed(p, names.unheardOf)) }},
+		{0.12, true, func(p corpus.Post) corpus.Post { return untyped(names.cheer(p)) }},
 	}
 	for origin, s := range sources {
 		if s.live {
 			continue
 		}
 		for _, p := range s.posts {
+			if s.taught && len(p.Spans) == 0 && names.random.Float64() > namelessShare {
+				continue
+			}
 			add := func(version corpus.Post) {
 				l.Add(spanTokens(reader, version, origin, s.unlabelled))
 				l.folds = append(l.folds, foldOf(p.Text))
@@ -56,10 +63,13 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 			}
 		}
 	}
+	l.DropRare(2)
 	return l
 }
 
 // train fits a tagger to all but one fold, or to everything if fold is none of them.
 func (l *lessons) train(ctx context.Context, fold int) (*tagger.Model, error) {
-	return tagger.TrainCRF(ctx, l.Select(func(i int) bool { return l.folds[i] != fold }), crfOptions)
+	options := crfOptions
+	options.LeastSpread = 5 // for a smaller table, which is faster
+	return tagger.TrainCRF(ctx, l.Select(func(i int) bool { return l.folds[i] != fold }), options)
 }

@@ -14,7 +14,7 @@ var crfOptions = tagger.Options{Epochs: 5, Seed: 1, Rate: 0.025, Dropout: 0.12, 
 
 // spanTokens labels a post's tokens for the shipped entity tagger.
 func spanTokens(reader *feature.Reader, p corpus.Post, origin int, unlabelled []string) []tagger.Token {
-	scheme := tagScheme{types: types, meanings: func(label string) []string { return typesOf[label] }, unlabelled: unlabelled}
+	scheme := tagScheme{types: types, meanings: func(label string) []string { return typesOf[label] }, unlabelled: unlabelled, wide: true}
 	return scheme.tokens(reader, p, origin)
 }
 
@@ -23,6 +23,7 @@ type tagScheme struct {
 	types      []string
 	meanings   func(label string) []string // the types that a label may stand for; none if it marks no name
 	unlabelled []string                    // types that the corpus passes over
+	wide       bool                        // with the wide features
 }
 
 // onlySource is the origin of posts that are not pooled with another corpus's.
@@ -41,12 +42,16 @@ func (s tagScheme) tokens(reader *feature.Reader, p corpus.Post, origin int) []t
 	reader.Read(&post, p.Text)
 	outside := slices.Concat([]uint8{0}, s.labels(s.unlabelled, 0), s.labels(s.unlabelled, 1))
 	tokens := make([]tagger.Token, len(post.Tokens))
-	spans, inside := p.Spans, 0
+	spans, inside, features := p.Spans, 0, make([]tagger.Feature, 0, 96*len(tokens))
 	for i, t := range post.Tokens {
-		tokens[i] = tagger.Token{Features: post.AppendFeatures(nil, i), Labels: outside}
-		if origin != onlySource {
-			tokens[i].Features = append(tokens[i].Features, feature.Source(origin, post.Words[i]))
+		from := len(features)
+		if features = post.AppendFeatures(features, i); s.wide {
+			features = post.AppendWideFeatures(features, i)
 		}
+		if origin != onlySource {
+			features = append(features, feature.Source(origin, post.Words[i]))
+		}
+		tokens[i] = tagger.Token{Features: features[from:], Labels: outside}
 		for len(spans) > 0 && spans[0].End <= int(t.Start) {
 			spans, inside = spans[1:], 0
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 func TestPercent(t *testing.T) {
-	for mebibytes, want := range map[int64]int{0: 400, 96: 200, 192: 100, 896: 100, 1280: 40, 1792: 20, 8000: 20} {
+	for mebibytes, want := range map[int64]int{0: 400, 96: 200, 192: 100, 896: 100, 1280: 40, 1792: 10, 8000: 10} {
 		if got := headroom.Percent(mebibytes << 20); got != want {
 			t.Errorf("%d MiB: got %d, want %d", mebibytes, got, want)
 		}

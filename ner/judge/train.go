@@ -18,7 +18,7 @@ type Example struct {
 // calibrated. The same seed and examples give the same net.
 func Train(examples []Example, seed uint64) *Net {
 	const (
-		epochs    = 8
+		epochs    = 24
 		batchSize = 64
 		rate      = 0.006
 		decay     = 1e-4

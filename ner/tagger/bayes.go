@@ -18,7 +18,7 @@ func TrainBayes(ctx context.Context, data *Dataset, options Options) (*Model, er
 	}
 	l := data.countBayes()
 	options.report(2, 2)
-	return data.model(scaled(l.weights, factor), l.transitions), nil
+	return data.model(scaled(l.weights, factor), l.transitions, options), nil
 }
 
 // countBayes gives a feature the weight log P(feature | label) / P(feature), and every step to a

@@ -11,12 +11,15 @@ import (
 
 // Options control training. The same options and data give the same model.
 type Options struct {
-	Epochs   int
-	Seed     uint64
-	Rate     float32 // AdaGrad's step
-	Dropout  float32 // the share of a token's features hidden at each step, so that none is relied on
-	Decay    float32 // pulls a weight toward zero each time its feature is seen
-	Progress func(done, total int)
+	Epochs  int
+	Seed    uint64
+	Rate    float32 // AdaGrad's step
+	Dropout float32 // the share of a token's features hidden at each step, so that none is relied on
+	Decay   float32 // pulls a weight toward zero each time its feature is seen
+	// LeastSpread is the gap between its highest and lowest weight, in 1/32 of a nat, from which a
+	// feature is kept. It is 4 by default.
+	LeastSpread int
+	Progress    func(done, total int)
 }
 
 // TrainCRF fits a conditional random field by stochastic gradient descent. Where a token has
@@ -45,7 +48,7 @@ func TrainCRF(ctx context.Context, data *Dataset, options Options) (*Model, erro
 			options.Progress(epoch+1, options.Epochs)
 		}
 	}
-	return data.model(t.weights.values(n), t.transitions.values(n)), nil
+	return data.model(t.weights.values(n), t.transitions.values(n), options), nil
 }
 
 type crfTrainer struct {

@@ -116,8 +116,9 @@ func rowBytes(rows []row) (b []byte) {
 }
 
 // model rounds trained weights, feature × label. It leaves out features that say next to nothing.
-func (d *Dataset) model(weights, transitions []float32) *Model {
-	const leastSpread = 5 // steps between a feature's highest and lowest weight
+func (d *Dataset) model(weights, transitions []float32, options Options) *Model {
+	const usualSpread = 4
+	leastSpread := cmp.Or(options.LeastSpread, usualSpread)
 	n := len(d.labels)
 	var rows []row
 	for number, f := range d.features {

@@ -28,7 +28,7 @@ func TrainMIRA(ctx context.Context, data *Dataset, options Options) (*Model, err
 		runs[run] = t.mean()
 	}
 	factor := data.bestFactor(aside, runs[0], usualFactor, func(factor float32) []float32 { return scaled(runs[0].transitions, factor) })
-	return data.model(scaled(runs[1].weights, factor), scaled(runs[1].transitions, factor)), nil
+	return data.model(scaled(runs[1].weights, factor), scaled(runs[1].transitions, factor), options), nil
 }
 
 type miraTrainer struct {

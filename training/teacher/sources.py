@@ -89,7 +89,7 @@ def favouring_names(lines: list[Line]) -> Iterator[Line]:
 
 
 def chosen(data: Path) -> Iterator[Line]:
-    """Yield posts in order of priority: the streams, then tweeteval and crisislex, three to one."""
+    """Yield posts by priority: the streams, posts with new names, then the rest of tweeteval."""
     tweeteval = read(data, TWEETEVAL)
     sieve = Sieve(data, tweeteval)
     yield from stretches(list(sieve.sift(read(data, MATCH))), MATCH_POSTS)
@@ -98,3 +98,4 @@ def chosen(data: Path) -> Iterator[Line]:
     for line in sieve.sift(favouring_names(read(data, CRISISLEX))):
         yield from islice(everyday, 3)
         yield line
+    yield from sieve.sift(tweeteval)
