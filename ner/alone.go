@@ -18,7 +18,7 @@ func (w *window) recognizeByTagger(keep func(*doc) bool) {
 			start, length := int(rest[0].start), int(rest[0].len)
 			same := firstRun(rest)
 			rest = rest[len(same):]
-			if p := totalProbability(same); p >= taggerThreshold && doc.canBeName(start, length) {
+			if p := totalProbability(same); p >= doc.taggerThreshold() && doc.canBeName(start, length) {
 				best := slices.MaxFunc(same, func(a, b guess) int { return cmp.Compare(a.probability, b.probability) })
 				likely = append(likely, finding{place{doc: int32(d), start: int32(start), len: int32(length)}, best.kind, float32(p) / 255})
 			}
@@ -35,6 +35,15 @@ func (w *window) recognizeByTagger(keep func(*doc) bool) {
 			}
 		}
 	}
+}
+
+// taggerThreshold is the probability, of 255, from which a span of the tagger alone is a name. A tagger
+// that has learned from few posts is too shy of new names. Both were chosen on development data.
+func (a *Analysis) taggerThreshold() uint8 {
+	if a.unjudged {
+		return 71
+	}
+	return 102
 }
 
 // take marks the tokens as used, unless one already is.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hybridseg/internal/vec"
 	"hybridseg/ner/feature"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
@@ -66,6 +67,14 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 		min(1, phrase.Backing()), w.shareOfType(p.name, typed), bit(len(doc.units) <= 4),
 	}
 	return room[:]
+}
+
+func (w *window) prefetchEvidence(p *place) {
+	vec.PrefetchLines(&w.names[p.name], 2*vec.Line)
+	vec.PrefetchLines(&w.split.Phrases[p.phrase], vec.Line)
+	vec.Prefetch(&w.typeSums[int(p.name)*len(w.types)])
+	vec.Prefetch(&w.docs[p.doc].units[p.start])
+	vec.Prefetch(&w.docs[p.doc].words[p.start])
 }
 
 func bit(b bool) float32 {

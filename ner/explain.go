@@ -51,7 +51,7 @@ const (
 	OverlapName Verdict = "overlaps a name"
 	Rejected    Verdict = "rejected"
 	Overruled   Verdict = "overruled"    // the judge accepted it, and a later rule did not
-	NotProposed Verdict = "not proposed" // no weak recogniser marked it, so it was not judged
+	NotProposed Verdict = "not proposed" // the recognisers gave it too little chance to be judged
 	InForeign   Verdict = "other language"
 )
 

@@ -3,17 +3,12 @@ package ner
 import (
 	"slices"
 
-	"hybridseg/internal/vec"
 	"hybridseg/segment"
 	"hybridseg/segment/token"
 )
 
-// The probabilities from which a segment, or a span of the tagger alone, is a name. Both were
-// chosen on development data.
-const (
-	judgeThreshold  = 0.3
-	taggerThreshold = 102 // of 255
-)
+// judgeThreshold is the probability from which a segment is a name. It was chosen on development data.
+const judgeThreshold = 0.3
 
 // recognizeByJudge takes the segments that the model's judge finds likely enough.
 func (w *window) recognizeByJudge() {
@@ -21,12 +16,7 @@ func (w *window) recognizeByJudge() {
 	candidates := w.candidates()
 	w.found = slices.Grow(w.found, len(candidates)/2)
 	for i, p := range candidates {
-		coming := &candidates[min(i+lookAhead, len(candidates)-1)]
-		vec.PrefetchLines(&w.names[coming.name], 2*vec.Line)
-		vec.PrefetchLines(&w.split.Phrases[coming.phrase], vec.Line)
-		vec.Prefetch(&w.typeSums[int(coming.name)*len(w.types)])
-		vec.Prefetch(&w.docs[coming.doc].units[coming.start])
-		vec.Prefetch(&w.docs[coming.doc].words[coming.start])
+		w.prefetchEvidence(&candidates[min(i+lookAhead, len(candidates)-1)])
 		if n := &w.names[p.name]; n.isCode() || p.probability < leastHope && n.isHopeless() {
 			continue
 		}
@@ -66,8 +56,8 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 	return candidates
 }
 
-// candidates returns the hashtags, and the segments that stand a chance by their own
-// post or by the window's votes. In a large window nearly every word has been voted for somewhere.
+// candidates returns the hashtags, and the segments that stand a chance by their own post or by the
+// window's votes. In a large window nearly every word has been voted for somewhere.
 func (w *window) candidates() []place {
 	const leastInside, leastBacking = 25, 0.04
 	backed := make([]bool, len(w.split.Phrases))

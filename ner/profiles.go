@@ -67,6 +67,25 @@ type profiler struct {
 	subtype.Profile
 	unpacker unpacker
 	post     details
+	long     map[*Analysis]*details
+}
+
+// unpack keeps a long post, which may be a sample of thousands of entities. Any other lasts until the next call.
+func (p *profiler) unpack(a *Analysis) *details {
+	const longest = 4096 // stored bytes
+	if len(a.stored) <= longest {
+		p.unpacker.reset(0)
+		p.unpacker.unpack(&p.post, a)
+		return &p.post
+	}
+	if p.long == nil {
+		p.long = map[*Analysis]*details{}
+	}
+	if p.long[a] == nil {
+		p.long[a] = &details{}
+		new(unpacker).unpack(p.long[a], a)
+	}
+	return p.long[a]
 }
 
 func (p *profiler) profile(e *Entity, sample []sampled) *subtype.Profile {
@@ -78,9 +97,7 @@ func (p *profiler) profile(e *Entity, sample []sampled) *subtype.Profile {
 		vec.PrefetchString(s.post.stored)
 	}
 	for _, s := range sample {
-		p.unpacker.reset(0)
-		p.unpacker.unpack(&p.post, s.post)
-		p.Context = p.post.appendContext(p.Context, Span{int(s.start), int(s.end)})
+		p.Context = p.unpack(s.post).appendContext(p.Context, Span{int(s.start), int(s.end)})
 	}
 	return &p.Profile
 }

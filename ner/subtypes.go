@@ -76,9 +76,11 @@ func (r *Result) Subtype(m Mention) string {
 // of a name without words, or of a user's type, has no Words.
 func (r *Result) Profiles(mentions int) []subtype.Profile {
 	profiles := make([]subtype.Profile, len(r.Entities))
+	var scratch profiler
 	for i, sample := range r.samples(mentions, 1) {
 		if sample != nil {
-			profiles[i] = *new(profiler).profile(&r.Entities[i], sample)
+			profiles[i] = *scratch.profile(&r.Entities[i], sample)
+			scratch.Profile = subtype.Profile{} // its memory is the result's now
 		}
 	}
 	return profiles

@@ -9,7 +9,7 @@ import (
 )
 
 // link finds the candidates of each post: its words, and the phrases that are known or proposed.
-func (w *Window) link(posts []Post, withConfidence bool) {
+func (w *Window) link(posts []Post, withVotes bool) {
 	words, known := 0, 0
 	for _, post := range posts {
 		words, known = words+len(post.Words), known+len(post.Known)
@@ -27,7 +27,7 @@ func (w *Window) link(posts []Post, withConfidence bool) {
 		w.index.Prefetch(w.coming)
 		w.linkWords(post)
 		w.linkPhrases(post, from.node, filter)
-		if withConfidence {
+		if withVotes {
 			w.addVotes(post, from)
 		}
 		w.bounds = append(w.bounds, bound{int32(len(w.nodes)), int32(len(w.edges))})

@@ -102,7 +102,7 @@ func (w *Window) lookUp(lex *lexicon.Lexicon) {
 		for i := range some {
 			p := &some[i]
 			p.Entry = lex.Entry(p.Hash, int(p.Len))
-			if p.global = counted(p.Entry); p.Len > 1 && !p.Entry.Known() {
+			if p.global = counted(p.Entry); p.Len > 1 && !p.Known() {
 				_, last := w.Ends(from + i)
 				p.global = byChance(w.Phrases[p.head].global, w.Phrases[last].global)
 			}

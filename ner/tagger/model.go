@@ -116,7 +116,8 @@ func Decode(data []byte) (*Model, bool) {
 	for i := range transitions {
 		transitions[i] = int8(data[i])
 	}
-	m, ok := newModel(labels, transitions, slices.Clone(data[rowsAt:treeAt])), false
-	m.tree, ok = decodeTree(data[treeAt:])
+	tree, ok := decodeTree(data[treeAt:])
+	m := newModel(labels, transitions, slices.Clone(data[rowsAt:treeAt]))
+	m.tree = tree
 	return m, ok
 }

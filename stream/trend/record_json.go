@@ -16,7 +16,7 @@ type RecordEncoder struct {
 
 // Append appends a record.
 func (e *RecordEncoder) Append(b []byte, r *Record) []byte {
-	if e.bounds == nil || e.start != r.WindowStart || e.end != r.WindowEnd { //nolint:staticcheck // the zone is written too
+	if e.bounds == nil || e.start != r.WindowStart || e.end != r.WindowEnd { // not Equal: the zone is written too
 		e.start, e.end = r.WindowStart, r.WindowEnd
 		e.bounds = r.WindowStart.AppendFormat(append(e.bounds[:0], `{"window_start":"`...), time.RFC3339Nano)
 		e.bounds = r.WindowEnd.AppendFormat(append(e.bounds, `","window_end":"`...), time.RFC3339Nano)

@@ -110,10 +110,11 @@ func (t *tallier) postsOf(entity int) []int32 {
 
 func (t *tallier) tallyAll() (whole crowd, tallies []tally) {
 	tallies = make([]tally, 0, len(t.total))
+	aliasWeights := t.aliasWeights()
 	for entity := range t.total {
 		if posts := t.postsOf(entity); len(posts) > 0 {
 			crowd := t.crowdOf(posts)
-			tallies = append(tallies, tally{&t.result.Entities[entity], crowd, t.aliasWeights(entity), t.related(entity), t.samples()})
+			tallies = append(tallies, tally{&t.result.Entities[entity], crowd, aliasWeights[entity], t.related(entity), t.samples()})
 		}
 	}
 	all := make([]int32, len(t.posts))
@@ -218,18 +219,25 @@ func (t *tallier) related(entity int) []string {
 	return keys
 }
 
-func (t *tallier) aliasWeights(entity int) []weight {
-	aliases := t.result.Entities[entity].Aliases
-	if len(aliases) == 0 {
-		return nil
+// aliasWeights returns, for each entity with aliases, the weight of the pane's posts that first name it by each.
+func (t *tallier) aliasWeights() [][]weight {
+	weights, passed := make([][]weight, len(t.total)), make([]int32, len(t.total))
+	for entity := range weights {
+		if aliases := len(t.result.Entities[entity].Aliases); aliases > 0 {
+			weights[entity] = make([]weight, aliases)
+		}
 	}
-	weights := make([]weight, len(aliases))
-	for _, post := range t.postsOf(entity) {
-		if t.weighed[post].inPane {
-			mentions := t.result.Mentions(int(post))
-			m := mentions[slices.IndexFunc(mentions, func(m ner.Mention) bool { return m.Entity == entity })]
-			if alias, found := slices.BinarySearch(aliases, ner.Key(t.posts[post].Analysis.Text()[m.Start:m.End])); found {
-				weights[alias] += t.weighed[post].weight
+	for post := range int32(len(t.posts)) {
+		if !t.weighed[post].inPane {
+			continue
+		}
+		for _, m := range t.result.Mentions(int(post)) {
+			if weights[m.Entity] == nil || passed[m.Entity] > post {
+				continue
+			}
+			passed[m.Entity] = post + 1
+			if alias, found := slices.BinarySearch(t.result.Entities[m.Entity].Aliases, ner.Key(t.posts[post].Analysis.Text()[m.Start:m.End])); found {
+				weights[m.Entity][alias] += t.weighed[post].weight
 			}
 		}
 	}
