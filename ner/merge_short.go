@@ -72,7 +72,7 @@ func (m merger) spelledOut(v *variant, byStart groups) *variant {
 	switch kind := m.kinds[v.kind()]; {
 	case v.words[0] == "the":
 		return m.named(v.words[1:]...)
-	case kind == Organization && m.isLegalForm(last):
+	case kind == Organization && m.isLegalForm(strings.ReplaceAll(last, ".", "")):
 		if bare := m.named(head...); bare != nil && bare.kind() == v.kind() {
 			v.unite(bare)
 		}

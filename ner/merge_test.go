@@ -13,6 +13,7 @@ func TestSlipsAndShortFormsShareARow(t *testing.T) {
 		"FC Zentrovia/4": {
 			"he signs for FC Zentrovia", "she is the coach of FC Zentrovia", "fans of FC Zentrovia are angry", "I have a ticket for Zentrovia",
 		},
+		"Arsenal/3": {"he signs for Arsenal F.C. today", "Arsenal win again", "a goal for Arsenal"},
 		"Orlovale/8": {
 			"Orlovale scores again", "what a player Orlovale is", "I love Orlovale", "a goal by Orlovale", "well played Orlovale",
 			"ask Orlovale why", "a pass from Olrovale", "I think Olrovale is the best",
