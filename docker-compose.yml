@@ -46,7 +46,7 @@ services:
 
   redis:
     image: redis:7.2-alpine
-    command: [redis-server, --appendonly, "yes", --maxmemory, 1gb, --maxmemory-policy, noeviction]
+    command: [redis-server, --appendonly, "yes", --maxmemory, 1536mb, --maxmemory-policy, noeviction]
     ports: ["127.0.0.1:6379:6379"]
     volumes: ["redis:/data"]
     healthcheck:
