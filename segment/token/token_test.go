@@ -37,6 +37,7 @@ var examples = []struct{ text, want string }{
 	{"O'Neill’s dog 's 'sure'", "O'Neill s:’s dog s:'s p:' sure p:'"},
 	{"2-1 at 10:30, 1,000.50 fans on 3DS", "n:2-1 at n:10:30 p:, n:1,000.50 fans on 3DS"},
 	{"the U.S. and St. Louis. AT&T Tom&Jerry", "the U.S. and St Louis p:. AT&T Tom & Jerry"},
+	{"Dr . Quill and J . Voskane left . I . Then", "Dr Quill and J Voskane left p:. I p:. Then"},
 	{"anti-Verrin - no", "anti Verrin p:- no"},
 	{"go🇳🇿🇧🇷👍🏽👨‍👩‍👧❤️Lisbon", "go emoji:🇳🇿 emoji:🇧🇷 emoji:👍🏽 emoji:👨‍👩‍👧 emoji:❤️ Lisbon"},
 	{"मुंबई में बारिश। சென்னை കൊച്ചിയില്\u200d", "मुंबई में बारिश p:। சென்னை കൊച്ചിയില്\u200d"},
