@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -167,6 +168,28 @@ func TestALeaseThatIsTakenOverCanChangeNothing(t *testing.T) {
 	g.want(store.ErrStale, first.PutOutbox(ctx, []byte("third")))
 	_, err = g.claim(seen, "a")
 	g.want(store.ErrStale, err)
+}
+
+func TestADamagedOutboxIsRefused(t *testing.T) {
+	g, ctx := newGroup(t), t.Context()
+	lease, err := g.claim(g.read(), "a")
+	g.want(nil, err)
+	g.want(nil, lease.PutOutbox(ctx, []byte("a publication")))
+	keys := g.server.Client.Client.Keys(ctx, "*:outbox").Val()
+	if len(keys) != 1 {
+		t.Fatalf("outboxes: %q", keys)
+	}
+	whole, err := g.server.Client.Client.Get(ctx, keys[0]).Bytes()
+	g.want(nil, err)
+	for i := range whole {
+		changed := slices.Clone(whole)
+		changed[i] ^= 2
+		for _, damaged := range [][]byte{changed, whole[:i]} {
+			g.want(nil, g.server.Client.Client.Set(ctx, keys[0], damaged, 0).Err())
+			_, err := lease.Outbox(ctx)
+			g.want(store.ErrUnreadable, err)
+		}
+	}
 }
 
 func TestAPublicationMovesEverythingTogether(t *testing.T) {
