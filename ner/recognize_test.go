@@ -177,13 +177,17 @@ func TestResultDependsOnlyOnThePosts(t *testing.T) {
 func restored(t *testing.T, p *ner.Pipeline, a *ner.Analysis) *ner.Analysis {
 	t.Helper()
 	stored, err := a.AppendBinary(nil)
-	if err == nil {
-		a, err = p.Restore(stored)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return a
+	back, err := p.Restore(slices.Clone(stored))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if again, _ := back.AppendBinary(nil); !slices.Equal(again, stored) || back.Wording() != a.Wording() {
+		t.Errorf("%q has changed", a.Text())
+	}
+	return back
 }
 
 func TestHybridEntitiesAreSegments(t *testing.T) {

@@ -98,6 +98,11 @@ func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 	if got := w.AppendSegments(nil, 0)[1].Score(); math.Abs(got/0.242212-1) > 0.002 {
 		t.Errorf("stickiness %v", got)
 	}
+	// A vote brings the phrase into the window's table, where it is not rounded.
+	voted := split(lex, []draft{post(lex, texts[0], segment.Vote{Start: 1, Len: 3, Voters: 1, Confidence: 230})}, segment.Web, 3)
+	if got := find(t, voted, "bank of america").Stickiness; math.Abs(got-0.242212) > 1e-5 {
+		t.Errorf("stickiness in the window %v", got)
+	}
 }
 
 func TestVotesInOnePostTeachTheOthers(t *testing.T) {
