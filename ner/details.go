@@ -89,10 +89,10 @@ func (d *details) exclude(start, length int) {
 
 // guessesOn returns the guesses on exactly one run of tokens.
 func (d *details) guessesOn(start, length int) []guess {
-	from, _ := slices.BinarySearchFunc(d.guesses, start<<8|length, func(g guess, place int) int {
-		return (int(g.start)<<8 | int(g.len)) - place
+	from, found := slices.BinarySearchFunc(d.guesses, guess{start: int32(start), len: uint8(length)}, func(a, b guess) int {
+		return segment.CompareRuns(a.start, a.len, b.start, b.len)
 	})
-	if from == len(d.guesses) || int(d.guesses[from].start) != start || int(d.guesses[from].len) != length {
+	if !found {
 		return nil
 	}
 	return firstRun(d.guesses[from:])

@@ -166,8 +166,8 @@ func (w keptWindow) describe(doc *doc, s segment.Segment) Explanation {
 	x.SCP = math.Log(sigmoid / (1 - sigmoid))
 
 	var here uint8
-	if at, ok := slices.BinarySearchFunc(doc.votes, s.Start<<8|s.Len, func(v segment.Vote, place int) int {
-		return (int(v.Start)<<8 | int(v.Len)) - place
+	if at, ok := slices.BinarySearchFunc(doc.votes, s, func(v segment.Vote, s segment.Segment) int {
+		return segment.CompareRuns(v.Start, v.Len, int32(s.Start), uint8(s.Len))
 	}); ok {
 		here = doc.votes[at].Voters
 	}
@@ -180,8 +180,8 @@ func (w keptWindow) describe(doc *doc, s segment.Segment) Explanation {
 }
 
 func (d *details) lexicalStickiness(s segment.Segment) float64 {
-	if at, ok := slices.BinarySearchFunc(d.known, s.Start<<8|s.Len, func(k segment.Known, place int) int {
-		return (int(k.Start)<<8 | int(k.Len)) - place
+	if at, ok := slices.BinarySearchFunc(d.known, s, func(k segment.Known, s segment.Segment) int {
+		return segment.CompareRuns(k.Start, k.Len, int32(s.Start), uint8(s.Len))
 	}); ok {
 		return float64(d.known[at].Stickiness.Value())
 	}

@@ -86,7 +86,7 @@ func (p *place) takeOpinions(guesses []guess, from int, votes []segment.Vote) (i
 
 // compare orders runs of one doc's tokens as its guesses and votes are ordered.
 func (p *place) compare(start int32, length uint8) int {
-	return int(p.start-start)<<8 + int(p.len) - int(length)
+	return segment.CompareRuns(p.start, uint8(p.len), start, length)
 }
 
 // name gives a place its name, and tallies it.

@@ -65,7 +65,7 @@ func (d *details) vote(post *feature.Post) {
 		rest = rest[len(same):]
 	}
 	votes = appendGazetteerVotes(appendCapitalVotes(votes, post), post)
-	slices.SortFunc(votes, func(a, b segment.Vote) int { return int(a.Start-b.Start)<<8 + int(a.Len) - int(b.Len) })
+	slices.SortFunc(votes, func(a, b segment.Vote) int { return segment.CompareRuns(a.Start, a.Len, b.Start, b.Len) })
 	merged := votes[:0]
 	for _, vote := range votes {
 		if last := len(merged) - 1; last >= 0 && merged[last].Start == vote.Start && merged[last].Len == vote.Len {

@@ -63,7 +63,7 @@ func (w *Window) linkWords(post *Post) {
 func (w *Window) linkPhrases(post *Post, firstNode int32, filter *filter) {
 	words, known, evidence := post.Words, post.Known, post.evidence()
 	addKnown := func(start, length int) {
-		for ; len(known) > 0 && compare(known[0].Start, known[0].Len, int32(start), uint8(length)) < 0; known = known[1:] {
+		for ; len(known) > 0 && CompareRuns(known[0].Start, known[0].Len, int32(start), uint8(length)) < 0; known = known[1:] {
 			w.edges = append(w.edges, edge{start: firstNode + known[0].Start, len: known[0].Len, own: scoreOf(known[0].Stickiness.Value()), evidence: evidence})
 		}
 	}
@@ -79,7 +79,7 @@ func (w *Window) linkPhrases(post *Post, firstNode int32, filter *filter) {
 				break
 			}
 			addKnown(start, n)
-			if len(known) > 0 && compare(known[0].Start, known[0].Len, int32(start), uint8(n)) == 0 {
+			if len(known) > 0 && CompareRuns(known[0].Start, known[0].Len, int32(start), uint8(n)) == 0 {
 				known = known[1:]
 			} else if !filter.proposed[id] {
 				continue
@@ -91,8 +91,8 @@ func (w *Window) linkPhrases(post *Post, firstNode int32, filter *filter) {
 	addKnown(len(words), 0)
 }
 
-// compare orders runs of words by start, then length.
-func compare(start int32, length uint8, otherStart int32, otherLength uint8) int {
+// CompareRuns orders runs of words by start, then length, as a post's known phrases and votes must be.
+func CompareRuns(start int32, length uint8, otherStart int32, otherLength uint8) int {
 	return int(start-otherStart)<<8 + int(length) - int(otherLength)
 }
 
@@ -101,7 +101,7 @@ func (w *Window) addVotes(post *Post, from bound) {
 	edges := w.edges[from.edge:]
 	for _, vote := range post.Votes {
 		start, gain := from.node+vote.Start, confidenceWeight*scoreSteps/255*score(vote.Confidence)
-		for len(edges) > 0 && compare(edges[0].start, edges[0].len, start, vote.Len) < 0 {
+		for len(edges) > 0 && CompareRuns(edges[0].start, edges[0].len, start, vote.Len) < 0 {
 			edges = edges[1:]
 		}
 		var phrase int32

@@ -54,7 +54,7 @@ func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
 	return chunk, nil
 }
 
-func readChunk(chunk store.Chunk, windows trend.Windows, restore func([]byte) (*ner.Analysis, error)) ([]entry, error) {
+func readChunk(chunk store.Chunk, windows trend.Windows, pipeline *ner.Pipeline) ([]entry, error) {
 	const leastBytes = 300 // of most entries
 	entries := make([]entry, 0, len(chunk.Data)/leastBytes+1)
 	start := windows.Start(chunk.Pane)
@@ -69,7 +69,7 @@ func readChunk(chunk store.Chunk, windows trend.Windows, restore func([]byte) (*
 		if r.cut {
 			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
 		}
-		restored, err := restore(analysis)
+		restored, err := pipeline.Restore(analysis)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 		}

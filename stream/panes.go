@@ -42,7 +42,7 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCac
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	err = c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) {
 		readers.Go(func() error {
-			entries, err := readChunk(chunk, c.Engine.Windows, c.Engine.Pipeline.Restore)
+			entries, err := readChunk(chunk, c.Engine.Windows, c.Engine.Pipeline)
 			if err == nil {
 				mutex.Lock()
 				defer mutex.Unlock()

@@ -74,7 +74,7 @@ func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
 	names, values := result.Mentions(post), result.Values(post)
 	mentions := make([]Mention, 0, len(names)+len(values))
 	for _, m := range names {
-		if entity := &result.Entities[m.Entity]; mute == nil || !mute.Entity(*entity) {
+		if entity := &result.Entities[m.Entity]; !mute.Entity(*entity) {
 			mentions = append(mentions, Mention{
 				Text: text[m.Start:m.End], Start: m.Start,
 				Key: entity.Key, Type: m.Type, Subtype: result.Subtype(m), Confidence: round(m.Confidence),

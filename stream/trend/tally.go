@@ -68,7 +68,7 @@ func newTallier(c *Count) *tallier {
 	const muted = math.MaxInt32
 	passed := make([]int32, entities) // one more than the last post that named each
 	for i := range c.result.Entities {
-		if c.mute != nil && c.mute.Entity(c.result.Entities[i]) {
+		if c.mute.Entity(c.result.Entities[i]) {
 			passed[i] = muted
 		}
 	}
