@@ -5,13 +5,15 @@ import (
 	"strings"
 
 	"hybridseg/internal/intern"
+	"hybridseg/segment/lexicon"
 )
 
 // A distinct is one of a window's different texts.
 type distinct struct {
 	*Analysis
-	copies int32
-	silent bool // it is no evidence: foreign, or worded like another that speaks for both
+	wording lexicon.Hash // the analysis's, to spare a visit
+	copies  int32
+	silent  bool // it is no evidence: foreign, or worded like another that speaks for both
 }
 
 // A doc is a distinct text, unpacked.
@@ -57,7 +59,7 @@ func distinctTexts(posts []*Analysis) (docs []distinct, docOf []int32) {
 			repeats[a.reading()] = d
 		}
 		if int(d) == len(docs) {
-			docs = append(docs, distinct{Analysis: a, silent: a.foreign})
+			docs = append(docs, distinct{Analysis: a, wording: a.wording, silent: a.foreign})
 		}
 		docs[d].copies++
 		docOf[i] = d

@@ -58,13 +58,13 @@ const (
 // An Explainer is a Result that can give its reasons. It is safe for concurrent use.
 type Explainer struct {
 	*Result
-	judged  map[judgedAt]float32
 	windows map[*part]keptWindow
 }
 
 type keptWindow struct {
 	*window
-	uses map[lexicon.Hash]use // of every phrase that could be a segment
+	uses   map[lexicon.Hash]use // of every phrase that could be a segment
+	judged map[judgedAt]float32
 }
 
 type use struct {
@@ -73,28 +73,36 @@ type use struct {
 }
 
 type judgedAt struct {
-	doc   *Analysis
+	doc   *doc
 	start int
 }
 
-// Explain is Recognize with the reasons kept. It takes about three times as long.
+// Explain is Recognize with the reasons kept. It takes about twice as long.
 func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
-	e := &Explainer{judged: map[judgedAt]float32{}, windows: map[*part]keptWindow{}}
+	e := &Explainer{windows: map[*part]keptWindow{}}
 	var turn sync.Mutex
-	e.Result = p.recognize(posts, func(w *window) {
+	e.Result = p.recognize([]*Group{NewGroup(posts)}, func(w *window) {
 		w.keepSegments()
-		uses := w.countUses()
+		kept := keptWindow{w, w.countUses(), w.judgeAll()}
 		turn.Lock()
 		defer turn.Unlock()
-		e.windows[w.part] = keptWindow{w, uses}
+		e.windows[w.part] = kept
 	})
-	if p.config.Recognizer == Hybrid {
-		for _, c := range p.Candidates(posts) {
-			part, d := e.find(c.Post)
-			e.judged[judgedAt{part.texts[d].Analysis, c.Start}] = p.config.Model.Judge.Probability(c.Evidence)
-		}
-	}
 	return e
+}
+
+// judgeAll returns the judge's view of every candidate, even those that were dropped unjudged.
+func (w *window) judgeAll() map[judgedAt]float32 {
+	if w.config.Recognizer != Hybrid {
+		return nil
+	}
+	judged := map[judgedAt]float32{}
+	var inputs [evidenceSize]float32
+	for _, p := range w.placed {
+		doc := &w.docs[p.doc]
+		judged[judgedAt{doc, int(doc.units[p.start].start)}] = w.config.Model.Judge.Probability(w.evidence(&inputs, p, w.typeAt(p)))
+	}
+	return judged
 }
 
 func (w *window) countUses() map[lexicon.Hash]use {
@@ -129,20 +137,20 @@ func (w *window) countUses() map[lexicon.Hash]use {
 
 // Explanations returns one for each of a post's Segments.
 func (e *Explainer) Explanations(post int) []Explanation {
-	part, d := e.find(post)
-	w := e.windows[part]
-	doc := &w.docs[d]
+	share, d := e.find(post)
+	w := e.windows[share.part]
+	doc, mentions := &w.docs[d], e.Mentions(post)
 	rivals := newRivals(&doc.details, &w.split, int(d))
 	var all []Explanation
 	for _, s := range w.split.AppendSegments(nil, int(d)) {
 		x := w.describe(doc, s)
 		x.Rival = rivals.of(s)
-		e.addVerdict(&x, doc, e.Mentions(post))
+		w.addVerdict(&x, doc, mentions)
 		all = append(all, x)
 	}
 	for _, l := range doc.listings {
 		x := Explanation{Span: doc.span(int(l.start), int(l.len))}
-		e.addVerdict(&x, doc, e.Mentions(post))
+		w.addVerdict(&x, doc, mentions)
 		x.Verdict = IsListed
 		all = append(all, x)
 	}
@@ -200,8 +208,8 @@ func voterName(voter int) string {
 	return fmt.Sprint("voter ", voter-builtInVoters+1)
 }
 
-func (e *Explainer) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
-	probability, judged := e.judged[judgedAt{doc.Analysis, x.Start}]
+func (w keptWindow) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
+	probability, judged := w.judged[judgedAt{doc, x.Start}]
 	x.Confidence = float64(probability)
 	at, _ := slices.BinarySearchFunc(mentions, x.Start, func(m Mention, start int) int { return m.End - 1 - start })
 	switch {
@@ -214,7 +222,7 @@ func (e *Explainer) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
 		x.Verdict = InForeign
 	case judged && probability >= judgeThreshold:
 		x.Verdict = Overruled
-	case judged || e.pipeline.config.Recognizer != Hybrid:
+	case judged || w.config.Recognizer != Hybrid:
 		x.Verdict = Rejected
 	default:
 		x.Verdict = NotProposed

@@ -37,12 +37,12 @@ type Candidate struct {
 
 // Candidates returns the segments of a window that would be judged. It needs no judge.
 func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
-	parts, homes := cutIntoParts(posts)
+	group := NewGroup(posts)
 	var candidates []Candidate
-	for number, part := range parts {
+	for number, part := range group.parts {
 		w := p.newWindow(part)
 		postOf := make([]int, len(w.docs))
-		for post, home := range homes {
+		for post, home := range group.homes {
 			if int(home.part) == number {
 				postOf[part.docOf[home.index]] = post
 			}

@@ -1,41 +1,48 @@
 package ner
 
-// PartPosts is about the most posts that are segmented and judged together. A larger window is dealt
-// into parts by wording, which bounds the working memory and lets cores share it. Each part is a
+import "sync"
+
+// PartPosts is about the most posts that are segmented and judged together. More are dealt into
+// parts by wording, which bounds the working memory and lets cores share it. Each part is a
 // fair sample, and so large that any name which could trend occurs in it often.
 const PartPosts = 1 << 16
 
 const mostPartsAtOnce = 8 // each takes about 130 MB
 
-// A part is some of a window's posts, and what was found in them.
-type part struct {
-	posts []*Analysis
-	docOf []int32 // for each post
+// A Group is some posts that are segmented and judged apart from the rest of their window. That is
+// done once, however many windows hold the group. It is safe for concurrent use, with one pipeline.
+type Group struct {
+	parts []*part
+	homes []home // for each post
+}
 
-	texts    []distinct // for each doc
-	mentions []Mention
-	starts   []int32 // of each doc's mentions, and their end
+// A part is some of a group's posts, and what was found in them.
+type part struct {
+	recognized sync.Once
+	posts      []*Analysis // until then
+
+	texts []distinct // for each doc
+	docOf []int32    // for each post
+	finds
+	rounds int
 
 	segments      [][2]int32 // in bytes
-	segmentStarts []int32    // likewise; nil if they are not kept
+	segmentStarts []int32    // of each doc's segments, and their end; nil if they are not kept
 }
 
 // A home is a post's index in one of the parts.
 type home struct{ part, index int32 }
 
-func cutIntoParts(posts []*Analysis) (parts []*part, homes []home) {
-	parts, homes = make([]*part, max(1, (len(posts)+PartPosts-1)/PartPosts)), make([]home, len(posts))
-	for i := range parts {
-		parts[i] = &part{posts: make([]*Analysis, 0, min(len(posts), PartPosts+PartPosts/32))}
+// NewGroup returns a group of posts, on which no work is done yet.
+func NewGroup(posts []*Analysis) *Group {
+	g := &Group{make([]*part, max(1, (len(posts)+PartPosts-1)/PartPosts)), make([]home, len(posts))}
+	for i := range g.parts {
+		g.parts[i] = &part{posts: make([]*Analysis, 0, min(len(posts), PartPosts+PartPosts/32))}
 	}
 	for i, a := range posts {
-		number := int32(a.Wording() % uint64(len(parts)))
-		homes[i] = home{number, int32(len(parts[number].posts))}
-		parts[number].posts = append(parts[number].posts, a)
+		number := int32(a.Wording() % uint64(len(g.parts)))
+		g.homes[i] = home{number, int32(len(g.parts[number].posts))}
+		g.parts[number].posts = append(g.parts[number].posts, a)
 	}
-	return parts, homes
-}
-
-func (p *part) mentionsOf(doc int32) []Mention {
-	return p.mentions[p.starts[doc]:p.starts[doc+1]:p.starts[doc+1]]
+	return g
 }

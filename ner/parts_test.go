@@ -64,7 +64,7 @@ func TestStoredPostsAndEarlierWindowsLeaveTheResultTheSame(t *testing.T) {
 	for _, a := range window {
 		stored = append(stored, restored(t, used, a))
 	}
-	sameResults(t, used.RecognizeNames(stored), fresh.Recognize(window), len(window), func(i int) int { return i })
+	sameResults(t, used.RecognizeGroups(ner.NewGroup(stored)), fresh.Recognize(window), len(window), func(i int) int { return i })
 }
 
 func TestADamagedStoredPostIsRefused(t *testing.T) {

@@ -9,12 +9,9 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/envelope"
 	"hybridseg/ner/feature"
@@ -108,7 +105,7 @@ func New(config Config) (*Pipeline, error) {
 func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
 
 // rulesVersion must rise with any change of code that alters an analysis or a window's result.
-const rulesVersion = 2
+const rulesVersion = 3
 
 // Fingerprint differs between pipelines that may give different results.
 func (p *Pipeline) Fingerprint() string {
@@ -122,62 +119,4 @@ func (p *Pipeline) Fingerprint() string {
 	sum := sha256.Sum256(fmt.Appendf(model, "%d %t %s %s %d %q",
 		rulesVersion, p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
 	return fmt.Sprintf("%x", sum[:8])
-}
-
-// Recognize finds a window's segments and entities. The order of the posts does not affect them.
-func (p *Pipeline) Recognize(posts []*Analysis) *Result {
-	return p.recognize(posts, func(w *window) {
-		w.keepSegments()
-		w.release()
-	})
-}
-
-// RecognizeNames is Recognize for a caller that has no use for the result's Segments.
-func (p *Pipeline) RecognizeNames(posts []*Analysis) *Result {
-	return p.recognize(posts, (*window).release)
-}
-
-// recognize hands each part's window to done, on any goroutine.
-func (p *Pipeline) recognize(posts []*Analysis, done func(*window)) *Result {
-	r, names := &Result{pipeline: p}, &roster{Pipeline: p}
-	r.parts, r.homes = cutIntoParts(posts)
-	var workers errgroup.Group
-	var turn sync.Mutex
-	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostPartsAtOnce))
-	for _, part := range r.parts {
-		workers.Go(func() error {
-			w := p.newWindow(part)
-			w.recognize()
-			turn.Lock()
-			part.mentions, r.Rounds = names.add(w), max(r.Rounds, w.split.Rounds)
-			turn.Unlock()
-			done(w)
-			return nil
-		})
-	}
-	_ = workers.Wait() // none fails
-	r.Entities = names.entities()
-	for _, part := range r.parts {
-		names.resolve(part.mentions)
-	}
-	return r.withSubtypes()
-}
-
-func (w *window) recognize() {
-	switch w.config.Recognizer {
-	case Walk:
-		w.recognizeByWalk()
-	case POS:
-		w.recognizeByPOS()
-	case Tagger:
-		w.recognizeByTagger(func(*doc) bool { return true })
-	case Hybrid:
-		w.recognizeByJudge()
-		w.retypeTeams()
-		w.deferToTaggers()
-	}
-	w.spreadToForeign()
-	w.yieldToValues()
-	w.addListed()
-	w.sortFound()
 }

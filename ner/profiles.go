@@ -23,15 +23,16 @@ type sampled struct {
 // sample in any order of posts. It is nil for an entity whose type has fewer than leastLabels.
 func (r *Result) samples(mentions, leastLabels int) [][]sampled {
 	samples := r.emptySamples(mentions, leastLabels)
-	for _, part := range r.parts {
-		for d, t := range part.texts {
-			for _, m := range part.mentionsOf(int32(d)) {
-				sample := samples[m.Entity]
-				if t.silent || sample == nil || len(sample) == mentions && t.wording >= sample[mentions-1].wording {
+	for _, s := range r.shares {
+		for d, t := range s.texts {
+			for _, f := range s.foundIn(int32(d)) {
+				entity := r.meaningOf(&s, f).entity
+				sample := samples[entity]
+				if s.repeats[d] || sample == nil || len(sample) == mentions && t.wording >= sample[mentions-1].wording {
 					continue
 				}
 				at := sort.Search(len(sample), func(i int) bool { return sample[i].wording > t.wording })
-				samples[m.Entity] = slices.Insert(sample[:min(len(sample), mentions-1)], at, sampled{t.Analysis, t.wording, t.checksum, int32(m.Start), int32(m.End)})
+				samples[entity] = slices.Insert(sample[:min(len(sample), mentions-1)], at, sampled{t.Analysis, t.wording, t.checksum, f.start, f.end})
 			}
 		}
 	}
@@ -40,9 +41,9 @@ func (r *Result) samples(mentions, leastLabels int) [][]sampled {
 
 func (r *Result) emptySamples(mentions, leastLabels int) [][]sampled {
 	sizes, total := make([]int32, len(r.Entities)), 0
-	for _, part := range r.parts {
-		for i := range part.mentions {
-			sizes[part.mentions[i].Entity]++
+	for _, s := range r.shares {
+		for _, f := range s.found {
+			sizes[r.meaningOf(&s, f).entity]++
 		}
 	}
 	for i := range r.Entities {

@@ -1,5 +1,7 @@
 package ner
 
+import "slices"
+
 // The types that the shipped model gives to names.
 const (
 	Person       = "person"
@@ -37,20 +39,57 @@ type Result struct {
 	Rounds   int      // rounds of pseudo-feedback
 
 	pipeline *Pipeline
-	parts    []*part
-	homes    []home // for each post
+	shares   []share
+	homes    []home    // for each post, among shares
+	meanings []meaning // for each variant
+}
+
+// newResult merges what was found in some groups.
+func (p *Pipeline) newResult(groups []*Group) *Result {
+	names, shares := p.newRoster(groups)
+	r := &Result{Entities: names.entities(), pipeline: p, shares: shares}
+	r.meanings = names.meanings()
+	for _, s := range shares {
+		r.Rounds = max(r.Rounds, s.rounds)
+	}
+	posts, parts := 0, int32(0)
+	for _, g := range groups {
+		posts += len(g.homes)
+	}
+	r.homes = make([]home, 0, posts)
+	for _, g := range groups {
+		for _, h := range g.homes {
+			r.homes = append(r.homes, home{parts + h.part, h.index})
+		}
+		parts += int32(len(g.parts))
+	}
+	return r
 }
 
 // find returns a post's part, and the index of its doc there.
-func (r *Result) find(post int) (*part, int32) {
+func (r *Result) find(post int) (*share, int32) {
 	home := r.homes[post]
-	return r.parts[home.part], r.parts[home.part].docOf[home.index]
+	return &r.shares[home.part], r.shares[home.part].docOf[home.index]
 }
 
-// Mentions returns a post's mentions in text order. The caller must not change them.
-func (r *Result) Mentions(post int) []Mention {
-	part, d := r.find(post)
-	return part.mentionsOf(d)
+func (r *Result) meaningOf(s *share, f find) meaning { return r.meanings[s.variantOf[f.name]] }
+
+// Mentions returns a post's mentions in text order.
+func (r *Result) Mentions(post int) []Mention { return r.AppendMentions(nil, post) }
+
+// AppendMentions appends them to a slice.
+func (r *Result) AppendMentions(mentions []Mention, post int) []Mention {
+	s, d := r.find(post)
+	found := s.foundIn(d)
+	mentions = slices.Grow(mentions, len(found))
+	for _, f := range found {
+		m := r.meaningOf(s, f)
+		if m.retyped {
+			f.kind = m.kind
+		}
+		mentions = append(mentions, Mention{Span{int(f.start), int(f.end)}, int(m.entity), r.pipeline.types[f.kind], float64(f.confidence)})
+	}
+	return mentions
 }
 
 // Segments returns a post's segments in text order. Punctuation, links and handles are in none.

@@ -5,53 +5,118 @@ import (
 
 	"hybridseg/internal/intern"
 	"hybridseg/internal/slab"
-	"hybridseg/internal/vec"
-	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
 )
 
-// A roster gathers the names that the parts of a window find, in any order.
+// A roster gathers the names that the parts of a window have found.
 type roster struct {
 	*Pipeline
 	variants  []variant
 	byName    intern.Table // numbers the variants
 	spellings map[laterSpelling]int
+	heard     intern.Table // the wordings that earlier groups have spoken for
 
-	// The variants' own slices and strings are in these.
+	// The variants' own slices are in these.
 	kindSlab     slab.Slab[float64]
-	wordSlab     slab.Slab[string]
 	spellingSlab slab.Slab[spelling]
-	letterSlab   slab.Strings
 }
 
-// add counts a part's findings. It returns them as mentions of variants, for resolve to finish.
-func (r *roster) add(w *window) []Mention {
-	variantOf := r.enrol(w)
-	mentions := make([]Mention, len(w.found))
-	for i := range w.found {
-		f, coming := &w.found[i], &w.found[min(i+lookAhead, len(w.found)-1)]
-		w.prefetchPlace(coming.place)
-		vec.PrefetchLines(&r.variants[variantOf[coming.name]], 3*vec.Line)
-		v, doc, weight := &r.variants[variantOf[f.name]], &w.docs[f.doc], 1.0
-		if doc.silent {
+// A share is a part as one window sees it.
+type share struct {
+	*part
+	variantOf []int32 // for each of its names
+	repeats   []bool  // for each doc that names something: whether another speaks for its wording
+}
+
+// newRoster counts the finds of some groups, and returns a share for each of their parts.
+func (p *Pipeline) newRoster(groups []*Group) (*roster, []share) {
+	r := &roster{Pipeline: p, spellings: map[laterSpelling]int{}}
+	var shares []share
+	names, docs := 0, 0
+	for _, g := range groups {
+		for _, part := range g.parts {
+			shares, names, docs = append(shares, share{part: part}), names+len(part.names), docs+len(part.texts)
+		}
+	}
+	r.enrol(shares, names)
+	if len(groups) > 1 {
+		r.heard.Reset(docs * 2 / 3)
+	}
+	for i := range shares {
+		r.addSpellings(&shares[i])
+		r.addMentions(&shares[i], len(groups) > 1)
+	}
+	return r, shares
+}
+
+// enrol gives each name of each part its variant.
+func (r *roster) enrol(shares []share, names int) {
+	r.byName.Reset(names / 2)
+	count := int32(0)
+	for i := range shares {
+		s := &shares[i]
+		s.variantOf = make([]int32, len(s.names))
+		for at := range s.names {
+			id, known := r.byName.Find(uint64(s.names[at].hash))
+			if !known {
+				id, count = r.byName.Add(uint64(s.names[at].hash)), count+1
+			}
+			s.variantOf[at] = id
+		}
+	}
+	r.variants = make([]variant, count)
+	r.kindSlab.Reset(len(r.variants) * len(r.types))
+	r.spellingSlab.Reset(len(r.variants))
+	for _, s := range shares {
+		for at, id := range s.variantOf {
+			v, n := &r.variants[id], &s.names[at]
+			capitals := v.capitals || n.capitals
+			if v.kinds == nil {
+				v.foundName, v.kinds, v.spellings = *n, r.kindSlab.Take(len(r.types)), r.spellingSlab.Take(1)[:0]
+			} else if n.fuller(&v.identity) {
+				v.foundName = *n
+			}
+			v.capitals = capitals
+		}
+	}
+}
+
+// addMentions counts a part's finds. Within a group a wording has one speaker already.
+func (r *roster) addMentions(s *share, amongGroups bool) {
+	s.repeats = make([]bool, len(s.texts))
+	for d := range s.texts {
+		found, t := s.foundIn(int32(d)), &s.texts[d]
+		if len(found) == 0 {
+			continue
+		}
+		if s.repeats[d] = t.silent; amongGroups && !t.silent {
+			if _, s.repeats[d] = r.heard.Find(uint64(t.wording)); !s.repeats[d] {
+				r.heard.Add(uint64(t.wording))
+			}
+		}
+		weight := 1.0
+		if s.repeats[d] {
 			weight = repeatWeight
 		}
-		v.mentions += weight
-		v.confidence += weight * math.Round(float64(f.confidence)*confidenceSteps)
-		v.kinds[f.kind] += weight
-		v.capitals = v.capitals || doc.units[f.start].casing == feature.Upper
-		span := doc.span(int(f.start), int(f.len))
-		text := doc.text[span.Start:span.End]
-		at := r.findSpelling(v, text)
-		if at == len(v.spellings) {
-			s := w.spellingAt(f.place, text)
-			s.text, s.key = r.letterSlab.Copy(s.text), r.letterSlab.Copy(s.key)
-			v.spellings = append(v.spellings, s)
+		for _, f := range found {
+			v := &r.variants[s.variantOf[f.name]]
+			v.mentions += weight
+			v.confidence += weight * math.Round(float64(f.confidence)*confidenceSteps)
+			v.kinds[f.kind] += weight
 		}
-		v.spellings[at].count += float64(doc.copies)
-		mentions[i] = Mention{span, int(variantOf[f.name]), w.types[f.kind], float64(f.confidence)}
 	}
-	return mentions
+}
+
+func (r *roster) addSpellings(s *share) {
+	for i := range s.spellings {
+		found := &s.spellings[i]
+		v := &r.variants[s.variantOf[found.name]]
+		if at := r.findSpelling(v, found.text); at < len(v.spellings) {
+			v.spellings[at].count += found.count
+		} else {
+			v.spellings = append(v.spellings, found.spelling)
+		}
+	}
 }
 
 // findSpelling returns a text's index among a variant's spellings. A new one must be added next.
@@ -77,53 +142,21 @@ type laterSpelling struct {
 	text    string
 }
 
-// enrol returns the variant of each name that a part has found.
-func (r *roster) enrol(w *window) (variantOf []int32) {
-	found, count := make([]bool, len(w.names)), 0
-	for i := range w.found {
-		if name := w.found[i].name; !found[name] {
-			found[name], count = true, count+1
-		}
-	}
-	if r.variants == nil {
-		r.variants, r.byName, r.spellings = make([]variant, 0, count), intern.New(count), map[laterSpelling]int{}
-		r.kindSlab.Reset(count * len(r.types))
-		r.wordSlab.Reset(2 * count)
-		r.spellingSlab.Reset(count)
-	}
-	var keys []string
-	variantOf = make([]int32, len(w.names))
-	for i := range w.names {
-		if !found[i] {
-			continue
-		}
-		w.prefetchPlace(w.names[min(i+lookAhead, len(w.names)-1)].sample)
-		n := &w.names[i]
-		id, known := r.byName.Find(uint64(n.hash))
-		if !known {
-			id, r.variants = r.byName.Add(uint64(n.hash)), append(r.variants, variant{kinds: r.kindSlab.Take(len(r.types)), spellings: r.spellingSlab.Take(1)[:0]})
-		}
-		if v := &r.variants[id]; !known || n.fuller(&v.identity) {
-			if v.identity = n.identity; n.listed == nil {
-				keys = w.appendKeys(keys[:0], n.sample)
-				w.letters = appendSquashed(w.letters[:0], keys...)
-				v.words, v.squashed = r.wordSlab.Take(len(keys)), r.letterSlab.Clone(w.letters)
-				for i, key := range keys {
-					v.words[i] = r.letterSlab.Copy(key)
-				}
-			}
-		}
-		variantOf[i] = id
-	}
-	return variantOf
+// A meaning is what a variant has turned out to stand for.
+type meaning struct {
+	entity  int32
+	kind    uint8 // of all its mentions, if it is retyped
+	retyped bool
 }
 
-// resolve turns mentions of variants into mentions of their entities.
-func (r *roster) resolve(mentions []Mention) {
-	for i := range mentions {
-		v := &r.variants[mentions[i].Entity]
-		if mentions[i].Entity = v.entity; v.retyped && r.config.Recognizer != Tagger {
-			mentions[i].Type = r.types[v.kind()]
+// meanings returns one for each variant, once they have their entities.
+func (r *roster) meanings() []meaning {
+	meanings := make([]meaning, len(r.variants))
+	for i := range r.variants {
+		v := &r.variants[i]
+		if meanings[i].entity = int32(v.entity); v.retyped && r.config.Recognizer != Tagger {
+			meanings[i].kind, meanings[i].retyped = uint8(v.kind()), true
 		}
 	}
+	return meanings
 }

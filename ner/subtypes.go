@@ -24,7 +24,7 @@ func (r *Result) withSubtypes() *Result {
 	if err != nil {
 		return r // the pipeline must run while the file is rebuilt in a new format
 	}
-	samples, shares := r.samples(PooledMentions, 2), min(len(r.parts), runtime.GOMAXPROCS(0))
+	samples, shares := r.samples(PooledMentions, 2), min(1+len(r.homes)/PartPosts, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
 	for share := range shares {
 		workers.Go(func() {

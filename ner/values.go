@@ -12,12 +12,12 @@ import (
 func (r *Result) Values(post int) []value.Value {
 	var values []value.Value
 	part, d := r.find(post)
-	mentions, stored := part.mentionsOf(d), part.texts[d].afterText()
+	found, stored := part.foundIn(d), part.texts[d].afterText()
 	for _, v := range stored.values(make([]value.Value, stored.number())) {
-		for len(mentions) > 0 && mentions[0].End <= v.Start {
-			mentions = mentions[1:]
+		for len(found) > 0 && int(found[0].end) <= v.Start {
+			found = found[1:]
 		}
-		if len(mentions) == 0 || mentions[0].Start >= v.End {
+		if len(found) == 0 || int(found[0].start) >= v.End {
 			values = append(values, v)
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // A closer publishes the windows that are due, whenever it wins the group's lease.
 type closer struct {
 	*Consumer
-	cache paneCache
+	cache   paneCache
+	counter trend.Counter
 
 	dueStep  string // the step of the group at which a duty was last seen
 	dueSince time.Time
@@ -29,6 +30,7 @@ func (c *closer) closeWindows(ctx context.Context, working func()) error {
 	v, err := c.watcher.fresh(ctx)
 	for err == nil {
 		c.cache.dropBefore(v.Floor)
+		c.counter.Forget(v.Floor)
 		var done bool
 		if done, err = c.perform(ctx, v.view); err != nil && !errors.Is(err, store.ErrStale) {
 			break

@@ -17,6 +17,7 @@ import (
 	"hybridseg/internal/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/trend"
 )
 
 // A Consumer is one member of a group.
@@ -71,7 +72,9 @@ func (c *Consumer) Run(ctx context.Context) error {
 	if err == nil {
 		tasks, ctx := errgroup.WithContext(ctx)
 		tasks.Go(func() error { return c.retry(ctx, taskWatch, "", c.watcher.watch) })
-		tasks.Go(func() error { return c.retry(ctx, taskClose, "", (&closer{Consumer: c}).closeWindows) })
+		tasks.Go(func() error {
+			return c.retry(ctx, taskClose, "", (&closer{Consumer: c, counter: trend.Counter{Engine: c.Engine}}).closeWindows)
+		})
 		tasks.Go(func() error { return c.participate(ctx) })
 		tasks.Go(func() error { return c.doChores(ctx) })
 		err = tasks.Wait()

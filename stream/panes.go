@@ -1,10 +1,12 @@
 package stream
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"maps"
 	"runtime"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -57,6 +59,10 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCac
 	return kept, err
 }
 
+func compareChunks(a, b store.ChunkID) int {
+	return cmp.Or(cmp.Compare(a.Pane, b.Pane), cmp.Compare(a.Name, b.Name))
+}
+
 var idSeed = maphash.MakeSeed()
 
 // members returns the posts that joined a window, copies included, and divides those for which it
@@ -67,8 +73,9 @@ func members(chunks paneCache, window int64) (posts []*trend.Post, first outcome
 		size += len(entries)
 	}
 	posts = make([]*trend.Post, 0, size)
-	newIDs, arrivals := map[uint64]struct{}{}, 0 // by hash, which is exact enough for a counter
-	for _, entries := range chunks {
+	newIDs, arrivals := map[uint64]struct{}{}, 0                             // by hash, which is exact enough for a counter
+	for _, id := range slices.SortedFunc(maps.Keys(chunks), compareChunks) { // the counter knows a pane by its order too
+		entries := chunks[id]
 		for i := range entries {
 			e := &entries[i]
 			if e.from <= window {

@@ -97,7 +97,7 @@ func (c *closer) compute(ctx context.Context, lease *store.Lease, v *view, windo
 	}
 	c.reloadMute()
 	posts, settled := members(chunks, window)
-	count := c.Engine.Count(window, posts)
+	count := c.counter.Count(window, posts)
 
 	p := &publication{
 		Final: final, Revision: max(v.Now.UnixMicro(), v.progress.Revision+1), Posts: count.Posts, Rounds: count.Rounds,

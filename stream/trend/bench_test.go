@@ -7,36 +7,34 @@ import (
 	"time"
 
 	"hybridseg/internal/demo"
-	"hybridseg/ner"
 	"hybridseg/stream/trend"
 )
 
-// BenchmarkWindow reports what a window costs beside recognising it, per post and as a ratio.
+// BenchmarkWindow reports what a window costs once its panes are recognised, per post and as a ratio.
 func BenchmarkWindow(b *testing.B) {
 	for _, size := range []int{17_000, 170_000, 1_700_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			engine, random, texts := newEngine(b), rand.New(rand.NewPCG(3, 3)), demo.Posts()
 			names := rand.NewZipf(random, 1.1, 1, uint64(size))
-			posts, analyses := make([]*trend.Post, size), make([]*ner.Analysis, size)
+			posts := make([]*trend.Post, size)
 			for i := range posts {
 				p := texts[random.IntN(len(texts))]
 				p.ID, p.Author, p.Time = fmt.Sprint(1e18+i), fmt.Sprint(random.IntN(4*size)), minute(5*float64(i)/float64(size))
 				p.Text = fmt.Sprintf("%s with Dara V%s, %s", inLetters(uint64(i)), inLetters(names.Uint64()), p.Text)
 				posts[i] = new(engine.Analyze(p))
-				analyses[i] = posts[i].Analysis
 			}
-			start := time.Now()
-			result := engine.Pipeline.Recognize(analyses)
-			recognising := time.Since(start)
+			start, counter := time.Now(), &trend.Counter{Engine: engine}
+			counter.Count(engine.Windows.Last(noon), posts)
+			first := time.Since(start)
 			for b.Loop() {
 				var baseline trend.Baseline
-				count := trend.CountWith(engine, engine.Windows.Last(noon), posts, func([]*ner.Analysis) *ner.Result { return result })
+				count := counter.Count(engine.Windows.Last(noon), posts)
 				engine.Report(count, &baseline, true)
 				baseline.Advance(count)
 			}
 			counting := float64(b.Elapsed()) / float64(b.N)
 			b.ReportMetric(counting/float64(size), "ns/post")
-			b.ReportMetric(counting/float64(recognising), "counting/recognising")
+			b.ReportMetric(counting/float64(first), "again/first")
 		})
 	}
 }

@@ -25,10 +25,12 @@ type Count struct {
 // Count recognises and counts a window. posts may be in any order, and may hold copies and
 // posts of other windows. The count refers to them, so they must not change afterwards.
 func (e *Engine) Count(window int64, posts []*Post) *Count {
-	return e.count(window, posts, e.Pipeline.RecognizeNames)
+	return (&Counter{Engine: e}).Count(window, posts)
 }
 
-func (e *Engine) count(window int64, posts []*Post, recognize func([]*ner.Analysis) *ner.Result) *Count {
+// Count is Engine.Count. It is fastest if a pane's posts come in the same order each time.
+func (counter *Counter) Count(window int64, posts []*Post) *Count {
+	e := counter.Engine
 	c := &Count{
 		Start:   e.Windows.Start(window),
 		End:     e.Windows.End(window),
@@ -40,11 +42,7 @@ func (e *Engine) count(window int64, posts []*Post, recognize func([]*ner.Analys
 	if c.Posts == 0 {
 		return c
 	}
-	analyses := make([]*ner.Analysis, len(c.posts))
-	for i, p := range c.posts {
-		analyses[i] = p.Analysis
-	}
-	c.result = recognize(analyses)
+	c.result = counter.recognize(c.posts)
 	c.Rounds = c.result.Rounds
 	c.whole, c.entities = newTallier(c).tallyAll()
 	c.Authors = c.whole.authors

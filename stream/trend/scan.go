@@ -20,13 +20,15 @@ func (e *Engine) Scan(posts iter.Seq[post.Post], reject func(p post.Post, reason
 	return func(yield func(*Count, Report) bool) {
 		cores := runtime.GOMAXPROCS(0)
 		analysed := inParallel(batches(e.timely(posts, reject)), 4*cores, e.analyzeAll)
-		counts := inParallel(e.cut(analysed), cores, func(w cutWindow) *Count { return e.Count(w.number, w.posts) })
+		counter := &Counter{Engine: e}
+		counts := inParallel(e.cut(analysed), cores, func(w cutWindow) *Count { return counter.Count(w.number, w.posts) })
 		var baseline Baseline
 		for count := range counts {
 			if !yield(count, e.Report(count, &baseline, true)) {
 				return
 			}
 			baseline.Advance(count)
+			counter.Forget(e.Windows.Last(count.paneEnd))
 		}
 	}
 }

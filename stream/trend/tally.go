@@ -50,6 +50,7 @@ type tallier struct {
 	speakers         []int32 // one post for each author, from the last call of crowdOf
 	shared           []weight
 	others, frequent []int32
+	mentions         []ner.Mention
 
 	lists slab.Slab[string]
 }
@@ -73,9 +74,9 @@ func newTallier(c *Count) *tallier {
 		}
 	}
 	for post := range int32(len(c.posts)) {
-		mentions := c.result.Mentions(int(post))
-		for i := range mentions {
-			if entity := mentions[i].Entity; passed[entity] <= post {
+		t.mentions = c.result.AppendMentions(t.mentions[:0], int(post))
+		for i := range t.mentions {
+			if entity := t.mentions[i].Entity; passed[entity] <= post {
 				passed[entity], t.named = post+1, append(t.named, int32(entity))
 				t.total[entity] += t.weighed[post].weight
 				t.namingAt[entity+1]++
@@ -231,7 +232,8 @@ func (t *tallier) aliasWeights() [][]weight {
 		if !t.weighed[post].inPane {
 			continue
 		}
-		for _, m := range t.result.Mentions(int(post)) {
+		t.mentions = t.result.AppendMentions(t.mentions[:0], int(post))
+		for _, m := range t.mentions {
 			if weights[m.Entity] == nil || passed[m.Entity] > post {
 				continue
 			}

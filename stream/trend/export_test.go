@@ -1,4 +1,0 @@
-package trend
-
-// CountWith lets a benchmark leave recognition out.
-var CountWith = (*Engine).count
