@@ -78,9 +78,9 @@ func countWords(post *feature.Post) (c census) {
 			continue
 		}
 		c.words++
-		if first, _ := utf8.DecodeRuneInString(w.Key); first >= utf8.RuneSelf && !unicode.Is(unicode.Latin, first) {
+		if w.Initial >= utf8.RuneSelf && !unicode.Is(unicode.Latin, w.Initial) {
 			c.odds += otherScriptOdds
-			c.scripts[scriptOf(first)]++
+			c.scripts[scriptOf(w.Initial)]++
 			continue
 		}
 		c.latin++

@@ -93,15 +93,18 @@ func (r *Result) AppendMentions(mentions []Mention, post int) []Mention {
 }
 
 // Segments returns a post's segments in text order. Punctuation, links and handles are in none.
-func (r *Result) Segments(post int) []Span {
+func (r *Result) Segments(post int) []Span { return r.AppendSegments(nil, post) }
+
+// AppendSegments appends them to a slice.
+func (r *Result) AppendSegments(spans []Span, post int) []Span {
 	part, d := r.find(post)
 	if part.segmentStarts == nil {
-		return nil
+		return spans
 	}
 	segments := part.segments[part.segmentStarts[d]:part.segmentStarts[d+1]]
-	spans := make([]Span, len(segments))
-	for i, s := range segments {
-		spans[i] = Span{int(s[0]), int(s[1])}
+	spans = slices.Grow(spans, len(segments))
+	for _, s := range segments {
+		spans = append(spans, Span{int(s[0]), int(s[1])})
 	}
 	return spans
 }

@@ -29,6 +29,7 @@ type window struct {
 	placed   []place
 	sorted   []finding
 	letters  []byte
+	spans    [][2]int32
 }
 
 // A finding is a place that a recogniser takes for a name.
@@ -114,11 +115,7 @@ func (w *window) sortFound() {
 
 // keepSegments gives the part each doc's segments and listings.
 func (w *window) keepSegments() {
-	words := 0
-	for d := range w.docs {
-		words += len(w.docs[d].words)
-	}
-	spans, starts := make([][2]int32, 0, words*2/3), make([]int32, 1, len(w.docs)+1)
+	spans, starts := w.spans[:0], make([]int32, 1, len(w.docs)+1)
 	for d := range w.docs {
 		doc := &w.docs[d]
 		for _, s := range w.segmentsOf(d) {
@@ -132,5 +129,5 @@ func (w *window) keepSegments() {
 		}
 		starts = append(starts, int32(len(spans)))
 	}
-	w.part.segments, w.part.segmentStarts = spans, starts
+	w.spans, w.part.segments, w.part.segmentStarts = spans, slices.Clone(spans), starts
 }

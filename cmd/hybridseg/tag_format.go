@@ -24,12 +24,13 @@ type tagFormat struct {
 }
 
 func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
+	var segments []ner.Span
+	var entities []trend.Mention
 	for _, p := range posts {
-		var segments []ner.Span
-		var entities []trend.Mention
+		segments, entities = segments[:0], entities[:0]
 		parse := f.syntaxOf(p)
 		if p.analysis != nil {
-			segments, entities = f.result.Segments(p.index), trend.Mentions(f.result, p.index, p.Text, f.mute)
+			segments, entities = f.result.AppendSegments(segments, p.index), trend.MentionsInto(entities, f.result, p.index, p.Text, f.mute)
 		}
 		switch {
 		case f.corpus.CoNLL || f.corpus.ESMIL:

@@ -2,7 +2,6 @@ package feature
 
 import (
 	"math/bits"
-	"strings"
 
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
@@ -49,11 +48,7 @@ func (p *Post) Joins(i int) bool {
 
 // Opens reports whether token i stands where any word might be capitalised.
 func (p *Post) Opens(i int) bool {
-	if p.Tokens[i].Gap == token.NewLine {
-		return true
-	}
-	before := p.Words[i-1]
-	return !before.Kind.InPhrase() && (before.Kind != token.Punct || !strings.ContainsAny(before.spelling, ",/;"))
+	return p.Tokens[i].Gap == token.NewLine || p.Words[i-1].closes
 }
 
 // oftenPaired is a frequency from which two words are likely to start a known phrase of three.

@@ -56,8 +56,12 @@ func (p *Post) addContext(scores tagger.Scores, model *tagger.Model) {
 // sums returns what a word adds to the scores of the tokens around it, in their order. Words that
 // are read but never tagged do without.
 func (r *Reader) sums(w *Word) tagger.Scores {
-	w.summed.Do(func() { w.sums = w.sum(w.room[:0], r.model) })
-	return w.sums
+	if r.model.Width() > vec.Block {
+		w.summed.Do(func() { w.wideSums = new(w.sum(nil, r.model)) })
+		return *w.wideSums
+	}
+	w.summed.Do(func() { w.sum(w.sums[:0], r.model) })
+	return w.sums[:]
 }
 
 func (w *Word) sum(room tagger.Scores, model *tagger.Model) tagger.Scores {

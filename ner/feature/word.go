@@ -9,7 +9,9 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
+	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
@@ -31,25 +33,30 @@ const (
 type Word struct {
 	id uint64 // a hash of spelling and Kind
 	lexicon.Word
-	Key   string       // folded and unstretched; a hashtag's words are joined by spaces
-	Hash  lexicon.Hash // of the word, or of the phrase that a hashtag spells
-	Kind  token.Kind
-	Case  Case
-	Parts int // words in a hashtag; otherwise 1
+	Kind    token.Kind
+	Case    Case
+	Key     string       // folded and unstretched; a hashtag's words are joined by spaces
+	Hash    lexicon.Hash // of the word, or of the phrase that a hashtag spells
+	Initial rune         // of Key, whose bytes are a trip to memory away
+	parts   uint8        // words in a hashtag, up to mostParts; otherwise 1
+	closes  bool         // any word after it might be capitalised
+	shape   uint64
 
+	// What it adds to scores by the reader's model, for each offset. The whole Word fills four lines of the cache.
 	summed   sync.Once
-	sums     tagger.Scores // by the reader's model, for each offset
-	spelling string
-	shape    uint64
-	room     [offsets * 16]int16 // holds sums of up to 16 labels, to spare a second trip to memory
+	sums     [offsets * vec.Block]int16
+	wideSums *tagger.Scores // in place of those, for a model with more labels
 }
+
+const mostParts = 5
 
 // Reach is how many tokens to each side of it a word is seen from.
 const Reach = 2
 
 func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 	lex := r.lexicon
-	w := &Word{id: id, Kind: kind, Parts: 1, spelling: spelling, Case: caseOf(spelling), shape: shapeOf(spelling)}
+	w := &Word{id: id, Kind: kind, Case: caseOf(spelling), shape: shapeOf(spelling)}
+	w.closes = !kind.InPhrase() && (kind != token.Punct || !strings.ContainsAny(spelling, ",/;"))
 	var keys []string
 	switch kind {
 	case token.Hashtag:
@@ -59,7 +66,8 @@ func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 	default:
 		keys = []string{token.Key(spelling, kind)}
 	}
-	w.Key, w.Hash, w.Parts = strings.Join(keys, " "), lexicon.HashWords(keys), len(keys)
+	w.Key, w.Hash, w.parts = strings.Join(keys, " "), lexicon.HashWords(keys), uint8(min(len(keys), mostParts))
+	w.Initial, _ = utf8.DecodeRuneInString(w.Key)
 	if len(keys) == 1 {
 		w.Word = lex.Word(w.Hash)
 	} else {
@@ -217,14 +225,17 @@ func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Fe
 	add(frequency, cased(uint64(w.Frequency/10)<<8|uint64(w.PostFrequency/12)))
 	add(keyphraseness, cased(uint64(w.Keyphraseness)))
 	add(english, uint64(int(w.English)+128)/8)
-	letters := []rune(w.Key)
-	add(length, cased(uint64(min(len(letters), 12))))
-	for n := 1; n <= 4 && n < len(letters); n++ {
-		add(suffix, uint64(lexicon.HashWord(string(letters[len(letters)-n:]))))
-		add(prefix, uint64(lexicon.HashWord(string(letters[:n]))))
+	letters := utf8.RuneCountInString(w.Key)
+	add(length, cased(uint64(min(letters, 12))))
+	for n, head, tail := 1, 0, len(w.Key); n <= 4 && n < letters; n++ {
+		_, first := utf8.DecodeRuneInString(w.Key[head:])
+		_, last := utf8.DecodeLastRuneInString(w.Key[:tail])
+		head, tail = head+first, tail-last
+		add(suffix, uint64(lexicon.HashWord(w.Key[tail:])))
+		add(prefix, uint64(lexicon.HashWord(w.Key[:head])))
 	}
-	if w.Parts > 1 {
-		add(hashtagPart, uint64(min(w.Parts, 5)))
+	if w.parts > 1 {
+		add(hashtagPart, uint64(w.parts))
 		add(hashtagPart, uint64(lexicon.HashWord(w.Key[:strings.IndexByte(w.Key, ' ')])))
 		add(hashtagPart, 1+uint64(lexicon.HashWord(w.Key[strings.LastIndexByte(w.Key, ' ')+1:])))
 	}

@@ -45,8 +45,9 @@ type search struct {
 	classes  []uint8 // for each of its bytes
 	style    uint64  // how it is capitalised
 
-	beams [][]path // the best paths that end before each byte, best first
-	cuts  []int
+	beams  [][]path // the best paths that end before each byte, best first
+	cuts   []int
+	pieces []piece // from one start
 }
 
 var searches = sync.Pool{New: func() any { return &search{} }}
@@ -119,24 +120,20 @@ func (s *search) run(width int) {
 		if s.isHopeless(start, width) {
 			continue
 		}
-		s.prefetch(start)
 		cut := sum{weights: s.splitter.weights}
 		s.describeCut(&cut, start)
-		p, running := piece{start: start, end: start}, uint64(fnvStart)
-		for p.end < n && (p.end-start < longestPiece || start == 0) {
-			if running = s.grow(&p, running); p.end < n && s.classes[p.end] == inner {
-				continue
-			}
-			own := cut
-			s.describePiece(&own, &p)
+		s.findPieces(start)
+		for i := range s.pieces {
+			p, own := &s.pieces[i], cut
+			s.describePiece(&own, p)
 			for rank := range s.beams[start] {
 				before, beam := &s.beams[start][rank], s.beams[p.end]
 				total := sum{weights: own.weights, score: before.score + own.score}
 				if len(beam) > 0 && total.score+pairReach*float32(width-1) < beam[0].score {
 					break
 				}
-				s.describePair(&total, &before.last, &p)
-				s.beams[p.end] = keepBest(beam, path{total.score, rank, p}, width)
+				s.describePair(&total, &before.last, p)
+				s.beams[p.end] = keepBest(beam, path{total.score, rank, *p}, width)
 			}
 		}
 	}
@@ -148,6 +145,24 @@ func (s *search) isHopeless(cut, width int) bool {
 	here := s.beams[cut]
 	return len(here) == 0 || width == beamWidth &&
 		slices.ContainsFunc(s.beams[cut+1:], func(later []path) bool { return len(later) > 0 && later[0].score > here[0].score+hopelessLag })
+}
+
+// findPieces lists those from one start, and asks for the pairs that they make with the pieces before.
+func (s *search) findPieces(start int) {
+	s.prefetch(start)
+	s.pieces = s.pieces[:0]
+	pairs := make([]Hash, 0, longestPiece)
+	p, running := piece{start: start, end: start}, uint64(fnvStart)
+	for p.end < len(s.key) && (p.end-start < longestPiece || start == 0) {
+		if running = s.grow(&p, running); p.end < len(s.key) && s.classes[p.end] == inner {
+			continue
+		}
+		s.pieces = append(s.pieces, p)
+		if before := &s.beams[start][0].last; before.word.Continues && p.word != (Word{}) {
+			pairs = append(pairs, before.hash.Then(p.hash))
+		}
+	}
+	s.lexicon.PrefetchPhrases(pairs)
 }
 
 // prefetch brings the records of all the pieces from one start into the cache at once. Waiting for

@@ -71,8 +71,14 @@ func (c *Count) pane() []int {
 
 // Mentions returns the names and values in one post of a result, in text order, less muted names.
 func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
-	names, values := result.Mentions(post), result.Values(post)
-	mentions := make([]Mention, 0, len(names)+len(values))
+	return MentionsInto([]Mention{}, result, post, text, mute)
+}
+
+// MentionsInto is Mentions in the memory of some earlier ones.
+func MentionsInto(old []Mention, result *ner.Result, post int, text string, mute *Mute) []Mention {
+	const usualNames = 8
+	names, values := result.AppendMentions(make([]ner.Mention, 0, usualNames), post), result.Values(post)
+	mentions := slices.Grow(old[:0], len(names)+len(values))
 	for _, m := range names {
 		if entity := &result.Entities[m.Entity]; !mute.Entity(*entity) {
 			mentions = append(mentions, Mention{
