@@ -119,6 +119,7 @@ func (r *reader) pause(ctx context.Context) (bool, error) {
 // fill puts the partition's next records in a batch.
 func (r *reader) fill(ctx context.Context, b *batch) (err error) {
 	if len(r.unread.Records) == 0 {
+		r.unread.Release() // the last batch is written, and nothing refers to its records
 		r.unread, err = broker.Fetch(ctx, r.Kafka, r.InputTopic, r.id, r.next)
 		if errors.Is(err, kafka.OffsetOutOfRange) {
 			return r.skipGap(ctx, b)

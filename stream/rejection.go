@@ -65,7 +65,7 @@ func (o *origin) rejection(id, reason, detail string) rejection {
 	if isText(value) {
 		r.Value = string(value)
 	} else {
-		r.ValueBase64 = value
+		r.ValueBase64 = bytes.Clone(value) // a held post's rejection outlasts the fetch
 	}
 	return r
 }

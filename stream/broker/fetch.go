@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/segmentio/kafka-go"
@@ -46,6 +47,20 @@ type Fetched struct {
 	Records []Record
 	Next    int64 // where to go on: past the records, and any markers and aborted records after them
 	End     int64 // the partition's [End] at the time
+
+	memory *[]byte // of the keys and values
+}
+
+// spareMemory saves a busy consumer from making and collecting a copy of its whole topic.
+var spareMemory = sync.Pool{New: func() any { return new([]byte) }}
+
+// Release lends the memory of the records' keys and values to a later fetch. It is optional.
+func (f *Fetched) Release() {
+	if f.memory != nil {
+		*f.memory = (*f.memory)[:0]
+		spareMemory.Put(f.memory)
+	}
+	f.Records, f.memory = nil, nil
 }
 
 // Fetch returns the committed records from an offset on. It waits a moment if there are none.
@@ -91,6 +106,7 @@ func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 	}
 	// Compaction can leave a batch with no records, which must still be stepped over.
 	fetched.Next++
+	fetched.memory = spareMemory.Get().(*[]byte)
 	aborted := slices.SortedFunc(slices.Values(answer.AbortedTransactions), func(a, b fetch.ResponseTransaction) int {
 		return cmp.Compare(a.FirstOffset, b.FirstOffset)
 	})
@@ -101,7 +117,7 @@ func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 		}
 	}
 	for _, batch := range stream.Records {
-		records, err := readBatch(batch, int(answer.Partition))
+		records, err := fetched.readBatch(batch, int(answer.Partition))
 		if err != nil {
 			return Fetched{}, err
 		}
@@ -128,7 +144,7 @@ func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 	return fetched, nil
 }
 
-func readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
+func (f *Fetched) readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
 	var records []Record
 	for {
 		r, err := batch.ReadRecord()
@@ -138,8 +154,8 @@ func readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
 		if err != nil {
 			return nil, err
 		}
-		key, keyErr := readAndClose(r.Key)
-		value, valueErr := readAndClose(r.Value)
+		key, keyErr := f.readAndClose(r.Key)
+		value, valueErr := f.readAndClose(r.Value)
 		if err := cmp.Or(keyErr, valueErr); err != nil {
 			return nil, err
 		}
@@ -147,10 +163,16 @@ func readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
 	}
 }
 
-func readAndClose(b protocol.Bytes) ([]byte, error) {
+func (f *Fetched) readAndClose(b protocol.Bytes) ([]byte, error) {
 	if b == nil {
 		return nil, nil
 	}
-	data, err := protocol.ReadAll(b)
+	size := b.Len()
+	if len(*f.memory)+size >= cap(*f.memory) { // earlier records keep the old memory
+		*f.memory = make([]byte, 0, 2*(cap(*f.memory)+size))
+	}
+	data := (*f.memory)[len(*f.memory):][:size:size]
+	*f.memory = (*f.memory)[:len(*f.memory)+size]
+	_, err := io.ReadFull(b, data)
 	return data, cmp.Or(err, b.Close())
 }

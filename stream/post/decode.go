@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -38,11 +39,11 @@ func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection)
 	if len(value) > MaxRecordBytes {
 		return nil, oversizeRecord()
 	}
-	b := batch{Decoder: d}
+	b, text := batch{Decoder: d}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
 	if d.Format == Text {
-		b.addLine(string(value))
+		b.addLine(text)
 	} else {
-		b.addFramed(string(value), headerKeys)
+		b.addFramed(text, headerKeys)
 	}
 	return b.posts, b.rejection
 }
