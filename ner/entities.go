@@ -9,12 +9,15 @@ import (
 
 // A variant is a name that was found at least once.
 type variant struct {
-	foundName
+	identity
+	words      []string // the keys of its longest spelling; none for a user's name
+	squashed   string
 	entity     int       // index into Result.Entities
 	mentions   float64   // in docs that are not repeats, and a little for those that are
 	confidence float64   // added up likewise, in steps of 1/confidenceSteps
 	kinds      []float64 // mentions by type
 	spellings  []spelling
+	capitals   bool     // it was written in capitals, as an acronym is
 	retyped    bool     // it is a short form, and has its full name's type whatever the tagger thought
 	borne      bool     // a longer name holds it
 	parent     *variant // the variant that it is merged into

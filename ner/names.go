@@ -21,11 +21,11 @@ type name struct {
 // An identity is a name in the fullest form that it has been met in.
 type identity struct {
 	lexicon.Entry
+	written bool         // it occurs as words, not only as a hashtag
 	hash    lexicon.Hash // of its squashed key
 	form    lexicon.Hash // of its tokens
 	length  int32        // in words
 	tokens  int32
-	written bool // it occurs as words, not only as a hashtag
 	listed  *Name
 }
 

@@ -2,6 +2,7 @@ package ner
 
 import (
 	"math"
+	"strings"
 
 	"hybridseg/internal/intern"
 	"hybridseg/internal/slab"
@@ -16,9 +17,11 @@ type roster struct {
 	spellings map[laterSpelling]int
 	heard     intern.Table // the wordings that earlier groups have spoken for
 
-	// The variants' own slices are in these.
+	// The variants' own slices and strings are in these.
 	kindSlab     slab.Slab[float64]
 	spellingSlab slab.Slab[spelling]
+	wordSlab     slab.Slab[string]
+	letterSlab   slab.Strings
 }
 
 // A share is a part as one window sees it.
@@ -67,18 +70,28 @@ func (r *roster) enrol(shares []share, names int) {
 	r.variants = make([]variant, count)
 	r.kindSlab.Reset(len(r.variants) * len(r.types))
 	r.spellingSlab.Reset(len(r.variants))
+	r.wordSlab.Reset(2 * len(r.variants))
 	for _, s := range shares {
 		for at, id := range s.variantOf {
 			v, n := &r.variants[id], &s.names[at]
-			capitals := v.capitals || n.capitals
 			if v.kinds == nil {
-				v.foundName, v.kinds, v.spellings = *n, r.kindSlab.Take(len(r.types)), r.spellingSlab.Take(1)[:0]
-			} else if n.fuller(&v.identity) {
-				v.foundName = *n
+				v.kinds, v.spellings = r.kindSlab.Take(len(r.types)), r.spellingSlab.Take(1)[:0]
+			} else if !n.fuller(&v.identity) {
+				continue
 			}
-			v.capitals = capitals
+			v.identity = n.identity
+			r.spellOut(v, s.at(n.keys))
 		}
 	}
+}
+
+func (r *roster) spellOut(v *variant, keys string) {
+	v.words = r.wordSlab.Take(strings.Count(keys, string(keyEnd)))
+	for i := range v.words {
+		v.words[i], keys, _ = strings.Cut(keys, string(keyEnd))
+	}
+	var room [64]byte
+	v.squashed = r.letterSlab.Clone(appendSquashed(room[:0], v.words...))
 }
 
 // addMentions counts a part's finds. Within a group a wording has one speaker already.
@@ -111,11 +124,12 @@ func (r *roster) addSpellings(s *share) {
 	for i := range s.spellings {
 		found := &s.spellings[i]
 		v := &r.variants[s.variantOf[found.name]]
-		if at := r.findSpelling(v, found.text); at < len(v.spellings) {
-			v.spellings[at].count += found.count
-		} else {
-			v.spellings = append(v.spellings, found.spelling)
+		at := r.findSpelling(v, s.at(found.text))
+		if at == len(v.spellings) {
+			v.spellings = append(v.spellings, spelling{text: s.at(found.text), key: s.at(found.key), quality: float64(found.quality)})
 		}
+		v.spellings[at].count += float64(found.count)
+		v.capitals = v.capitals || found.capitals
 	}
 }
 

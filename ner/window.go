@@ -30,6 +30,9 @@ type window struct {
 	sorted   []finding
 	letters  []byte
 	spans    [][2]int32
+
+	keptSpellings []foundSpelling
+	keptLetters   []byte
 }
 
 // A finding is a place that a recogniser takes for a name.
