@@ -13,7 +13,8 @@ import (
 type replay struct {
 	topic         string
 	cpu, redisCPU time.Duration
-	closes        []int // by consumer
+	closes        []int   // by consumer
+	peakBytes     float64 // of the largest
 }
 
 func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*replay, error) {
@@ -57,7 +58,11 @@ func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*re
 		if err != nil {
 			return nil, err
 		}
-		r.closes = append(r.closes, int(closes))
+		peak, err := c.memory(residentPeak)
+		if err != nil {
+			return nil, err
+		}
+		r.closes, r.peakBytes = append(r.closes, int(closes)), max(r.peakBytes, peak)
 	}
 	r.cpu = g.stop()
 	return r, nil
@@ -68,6 +73,8 @@ func (b *bench) run(ctx context.Context) (err error) {
 		return err
 	}
 	judgeRate("`run` on real Kafka and Redis", perSecond(b.Posts, b.alone.cpu), b.proseRate, 3)
+	report("At the load's own pace", "%s posts a second take %.2f of a core and %s MiB",
+		count(perSecond(b.Posts, loadSpan)), b.alone.cpu.Seconds()/loadSpan.Seconds(), count(b.alone.peakBytes/mebibyte))
 	report("Redis, meanwhile", "%s posts a CPU second", count(perSecond(b.Posts, b.alone.redisCPU)))
 	return b.fetchAndDecode(ctx, b.alone.topic)
 }
