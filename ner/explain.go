@@ -64,7 +64,7 @@ type Explainer struct {
 type keptWindow struct {
 	*window
 	uses   map[lexicon.Hash]use // of every phrase that could be a segment
-	judged map[judgedAt]float32
+	judged map[judgedAt]judgement
 }
 
 type use struct {
@@ -75,6 +75,11 @@ type use struct {
 type judgedAt struct {
 	doc   *doc
 	start int
+}
+
+type judgement struct {
+	confidence float32
+	accepted   bool
 }
 
 // Explain is Recognize with the reasons kept. It takes about twice as long.
@@ -92,15 +97,16 @@ func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
 }
 
 // judgeAll returns the judge's view of every candidate, even those that were dropped unjudged.
-func (w *window) judgeAll() map[judgedAt]float32 {
+func (w *window) judgeAll() map[judgedAt]judgement {
 	if w.config.Recognizer != Hybrid {
 		return nil
 	}
-	judged := map[judgedAt]float32{}
+	judged := map[judgedAt]judgement{}
 	var inputs [evidenceSize]float32
 	for _, p := range w.placed {
 		doc := &w.docs[p.doc]
-		judged[judgedAt{doc, int(doc.units[p.start].start)}] = w.config.Model.Judge.Probability(w.evidence(&inputs, p, w.typeAt(p)))
+		f, accepted := w.judge(&inputs, p)
+		judged[judgedAt{doc, int(doc.units[p.start].start)}] = judgement{f.confidence, accepted}
 	}
 	return judged
 }
@@ -209,8 +215,8 @@ func voterName(voter int) string {
 }
 
 func (w keptWindow) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
-	probability, judged := w.judged[judgedAt{doc, x.Start}]
-	x.Confidence = float64(probability)
+	j, judged := w.judged[judgedAt{doc, x.Start}]
+	x.Confidence = float64(j.confidence)
 	at, _ := slices.BinarySearchFunc(mentions, x.Start, func(m Mention, start int) int { return m.End - 1 - start })
 	switch {
 	case at < len(mentions) && mentions[at].Start < x.End:
@@ -220,7 +226,7 @@ func (w keptWindow) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
 		}
 	case doc.foreign:
 		x.Verdict = InForeign
-	case judged && probability >= judgeThreshold:
+	case j.accepted:
 		x.Verdict = Overruled
 	case judged || w.config.Recognizer != Hybrid:
 		x.Verdict = Rejected

@@ -37,7 +37,8 @@ func (w *window) spreadToForeign() {
 				continue
 			}
 			at := place{doc: int32(d), start: int32(s.Start), len: int32(s.Len), name: id}
-			w.found = append(w.found, finding{at, w.typeAt(at), v.confidence * min(1, float32(v.count)/float32(phrase.Occurrences))})
+			kind, _ := w.typeAt(at)
+			w.found = append(w.found, finding{at, kind, v.confidence * min(1, float32(v.count)/float32(phrase.Occurrences))})
 		}
 	}
 }

@@ -3,12 +3,10 @@ package ner
 import (
 	"slices"
 
+	"hybridseg/ner/feature"
 	"hybridseg/segment"
 	"hybridseg/segment/token"
 )
-
-// judgeThreshold is the probability from which a segment is a name. It was chosen on development data.
-const judgeThreshold = 0.3
 
 // recognizeByJudge takes the segments that the model's judge finds likely enough.
 func (w *window) recognizeByJudge() {
@@ -20,11 +18,27 @@ func (w *window) recognizeByJudge() {
 		if n := &w.names[p.name]; n.isCode() || p.probability < leastHope && n.isHopeless() {
 			continue
 		}
-		kind := w.typeAt(p)
-		if confidence := w.config.Model.Judge.Probability(w.evidence(&inputs, p, kind)); confidence >= judgeThreshold {
-			w.found = append(w.found, finding{p, kind, confidence})
+		if f, accepted := w.judge(&inputs, p); accepted {
+			w.found = append(w.found, f)
 		}
 	}
+}
+
+// judge asks more of a place whose type is in doubt, since a wrong type makes a wrong row. That fades
+// for a name that the window keeps finding, which must not lose posts. The numbers were chosen on
+// development data.
+func (w *window) judge(room *[evidenceSize]float32, p place) (f finding, accepted bool) {
+	const (
+		least, perDoubt = 0.25, 0.6
+		oftenFound      = 20  // mentions, at which doubt counts half
+		inLowerCase     = 0.4 // where the tagger is shy of names already
+	)
+	kind, doubt := w.typeAt(p)
+	if doubt *= 1 - saturate(w.names[p.name].all().total(), oftenFound); w.docs[p.doc].style == feature.AllLower {
+		doubt *= inLowerCase
+	}
+	confidence := w.config.Model.Judge.Probability(w.evidence(room, p, kind))
+	return finding{p, kind, confidence}, confidence >= least+float32(perDoubt*doubt)
 }
 
 // A Candidate is a segment that the hybrid recogniser judges, as its training needs to see it.
@@ -48,7 +62,8 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 			}
 		}
 		for _, at := range w.candidates() {
-			span, kind := w.docs[at.doc].span(int(at.start), int(at.len)), w.typeAt(at)
+			kind, _ := w.typeAt(at)
+			span := w.docs[at.doc].span(int(at.start), int(at.len))
 			candidates = append(candidates, Candidate{postOf[at.doc], span, p.types[kind], w.evidence(new([evidenceSize]float32), at, kind)})
 		}
 		w.release()

@@ -20,16 +20,18 @@ func (w *window) shareOfType(name int32, kind uint8) float32 {
 	return float32(sums[kind]) / float32(total+1)
 }
 
-// typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other places.
-func (w *window) typeAt(p place) uint8 {
+// typeAt returns the likeliest type of a place, by the tagger's view of it and of the name's other
+// places, and the share of that view which speaks against it.
+func (w *window) typeAt(p place) (kind uint8, doubt float32) {
 	const pooledTypeWeight, listedTypeWeight = 1.5, 2 // against 1 for the place itself
+	const thingWeight = 1.5                           // the tagger takes too many for organisations and people
 	pooled, total := w.pooledTypes(p.name)
 	if total == 0 {
-		return w.typeByLists(w.names[p.name].Lists)
+		return w.typeByLists(w.names[p.name].Lists), 0.5
 	}
 	own, listed := w.guessesAt(p), w.names[p.name].soleType()
 	var best, bestThing leader
-	var things float32
+	var all, things float32
 	for kind, sum := range pooled {
 		score := pooledTypeWeight * float32(sum) / float32(total)
 		if w.kinds[kind] == listed {
@@ -39,15 +41,16 @@ func (w *window) typeAt(p place) uint8 {
 			score += float32(own[0].probability) / 255
 			own = own[1:]
 		}
+		all += score
 		if best.offer(kind, score); w.things[kind] {
 			things += score
 			bestThing.offer(kind, score)
 		}
 	}
-	if things > best.score {
-		return bestThing.kind
+	if thingWeight*things > best.score {
+		best = leader{bestThing.kind, things}
 	}
-	return best.kind
+	return best.kind, 1 - best.score/all
 }
 
 // isThing reports whether a type is one of those that corpora seldom tell apart. The tagger's

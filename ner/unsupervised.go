@@ -139,6 +139,7 @@ func (w *window) keepBest(places []place, scores []float64, share float64) {
 			}
 			confidence = float32(1 - float64(i)/quota/2)
 		}
-		w.found = append(w.found, finding{p, w.typeAt(p), confidence})
+		kind, _ := w.typeAt(p)
+		w.found = append(w.found, finding{p, kind, confidence})
 	}
 }
