@@ -107,6 +107,19 @@ func TestConsumer(t *testing.T) {
 		})
 	}
 
+	t.Run("it equals scan where panes are busy", func(t *testing.T) {
+		t.Parallel()
+		config, posts := newConfig(t, k, r, "busy"), invent(rand.New(rand.NewPCG(9, 0)), 4*trend.BusyPane)
+		start := config.Engine.Windows.Start(config.Engine.Windows.Last(posts[0].Time))
+		for i := range posts {
+			posts[i].Time = start.Add(time.Duration(i) * config.Engine.Windows.Slide / (trend.BusyPane + 500))
+			posts[i].Text += fmt.Sprint(" with Dara Quillon and ", i%5000, " others")
+		}
+		if got, want := drain(t, config, 3, posts), scan(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
+			t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+		}
+	})
+
 	t.Run("posts made to outgrow a Kafka record stop nothing", func(t *testing.T) {
 		t.Parallel()
 		config := newConfig(t, k, r, "huge")

@@ -22,7 +22,9 @@ func checkPosts(t *testing.T, got, want []post.Post) {
 
 func mustDecode(t *testing.T, d post.Decoder, record string, headerKeys ...string) []post.Post {
 	t.Helper()
-	posts, rejection := d.Decode([]byte(record), headerKeys...)
+	value := []byte(record)
+	posts, rejection := d.Decode(value, headerKeys...)
+	clear(value) // as the next fetch would
 	if rejection != nil {
 		t.Fatalf("%.200s was rejected: %v", record, rejection)
 	}

@@ -93,6 +93,23 @@ func TestAStrayPostClosesNothing(t *testing.T) {
 	}
 }
 
+func TestAHeldPostIsRejectedWithItsOwnBytes(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 1, time.Hour)
+	r.joinAll(1)
+	r.flow(time.Minute)
+	stray := r.records([]post{r.postAt(r.clock.AddDate(1, 0, 0), 0)})[0]
+	stray.Value = append([]byte{0, 0, 0, 0, 7}, stray.Value...) // a schema registry's frame, which is no text
+	r.waitFor("the posts to be read", r.caughtUp)
+	r.sendBad("future", stray)
+	r.waitFor("the stray to be read", r.caughtUp)
+	r.flow(time.Minute)
+	r.finish()
+	if got := r.rejected()[0].ValueBase64; !slices.Equal(got, stray.Value) {
+		t.Errorf("got %q, want %q", got, stray.Value)
+	}
+}
+
 func TestAGapOfAMonthSendsOneEmptyWindow(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 3, soon)

@@ -1,0 +1,40 @@
+package ner_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"hybridseg/ner"
+)
+
+func TestANameOfDoubtfulTypeNeedsMoreConfidence(t *testing.T) {
+	p := pipeline(t, ner.Config{})
+	leastAccepted, mostRejected := 1.0, 0.0
+	for _, name := range []string{"Quantrex", "Velmora", "Tarvo", "Kesto", "Brindle", "Marlix", "Sorrel", "Wicket"} {
+		for _, form := range []string{"%s tonight", "Anyone tried %s", "So %s was fun", "%s said so", "Thanks %s", "Go %s", "hi %s", "%s is my friend"} {
+			for _, x := range p.Explain(analyze(p, []string{fmt.Sprintf(form, name)})).Explanations(0) {
+				if x.Verdict == ner.IsName {
+					leastAccepted = min(leastAccepted, x.Confidence)
+				} else if x.Verdict == ner.Rejected {
+					mostRejected = max(mostRejected, x.Confidence)
+				}
+			}
+		}
+	}
+	if mostRejected <= leastAccepted {
+		t.Errorf("one threshold between %.2f and %.2f decides all", mostRejected, leastAccepted)
+	}
+}
+
+func TestARecurringNameOfDoubtfulTypeKeepsItsPosts(t *testing.T) {
+	var texts []string
+	for i := range 25 {
+		for _, form := range []string{"loving Quantrex so much, day %d", "anyone tried Quantrex? asking for %d", "so Quantrex was fun, %d stars", "not a fan of Quantrex, take %d"} {
+			texts = append(texts, fmt.Sprintf(form, i))
+		}
+	}
+	if got := rows(pipeline(t, ner.Config{}), texts...); !slices.Equal(got, []string{"Quantrex/100"}) {
+		t.Errorf("got %q", got)
+	}
+}
