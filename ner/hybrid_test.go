@@ -14,9 +14,10 @@ func TestANameOfDoubtfulTypeNeedsMoreConfidence(t *testing.T) {
 	for _, name := range []string{"Quantrex", "Velmora", "Tarvo", "Kesto", "Brindle", "Marlix", "Sorrel", "Wicket"} {
 		for _, form := range []string{"%s tonight", "Anyone tried %s", "So %s was fun", "%s said so", "Thanks %s", "Go %s", "hi %s", "%s is my friend"} {
 			for _, x := range p.Explain(analyze(p, []string{fmt.Sprintf(form, name)})).Explanations(0) {
-				if x.Verdict == ner.IsName {
+				switch x.Verdict {
+				case ner.IsName:
 					leastAccepted = min(leastAccepted, x.Confidence)
-				} else if x.Verdict == ner.Rejected {
+				case ner.Rejected:
 					mostRejected = max(mostRejected, x.Confidence)
 				}
 			}

@@ -5,9 +5,9 @@ import "sync"
 // PartPosts is about the most posts that are segmented and judged together. More are dealt into
 // parts by wording, which bounds the working memory and lets cores share it. Each part is a
 // fair sample, and so large that any name which could trend occurs in it often.
-const PartPosts = 1 << 14
+const PartPosts = 1 << 15
 
-const mostPartsAtOnce = 8 // each takes about 35 MB
+const mostPartsAtOnce = 8 // each takes about 65 MB
 
 // A Group is some posts that are segmented and judged apart from the rest of their window. That is
 // done once, however many windows hold the group. It is safe for concurrent use, with one pipeline.

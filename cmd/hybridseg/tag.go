@@ -94,6 +94,7 @@ func (c *tagCommand) analyze(
 			for i := range batch {
 				if p := &batch[i]; engine.Langs.Keeps(p.Lang) && !mute.Author(p.Author) {
 					p.analysis = engine.Pipeline.Analyze(p.Text, p.Lang)
+					p.Text = p.analysis.Text() // one copy is enough
 				}
 			}
 			return nil
