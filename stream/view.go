@@ -246,7 +246,7 @@ func (v *view) duty() duty {
 
 // turn names the consumer that should close the next window, if any owns a partition. In a free
 // race, whoever closed one window of a backlog would win them all. A turn is a run of windows, so
-// that most panes are restored by only one consumer.
+// that most panes are restored and recognised by only one consumer.
 func (v *view) turn() string {
 	var owners []string
 	for _, p := range v.partitions {
