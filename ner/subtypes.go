@@ -24,12 +24,12 @@ func (r *Result) withSubtypes() *Result {
 	if err != nil {
 		return r // the pipeline must run while the file is rebuilt in a new format
 	}
-	samples, shares := r.samples(PooledMentions, 2), min(1+len(r.homes)/PartPosts, runtime.GOMAXPROCS(0))
+	samples, cores := r.samples(PooledMentions, 2), min(1+len(r.homes)/PartPosts, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
-	for share := range shares {
+	for core := range cores {
 		workers.Go(func() {
 			var scratch profiler
-			for i := share * len(samples) / shares; i < (share+1)*len(samples)/shares; i++ {
+			for i := core * len(samples) / cores; i < (core+1)*len(samples)/cores; i++ {
 				if e := &r.Entities[i]; samples[i] != nil {
 					e.Subtype = r.pipeline.subtypes.get(e, samples[i], func() subtype.Label {
 						if p := scratch.profile(e, samples[i]); len(p.Words) > 0 {

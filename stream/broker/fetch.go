@@ -14,6 +14,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/fetch"
 
 	"hybridseg/internal/access"
+	"hybridseg/internal/slab"
 )
 
 const (
@@ -48,16 +49,15 @@ type Fetched struct {
 	Next    int64 // where to go on: past the records, and any markers and aborted records after them
 	End     int64 // the partition's [End] at the time
 
-	memory *[]byte // of the keys and values
+	memory *slab.Slab[byte] // of the keys and values
 }
 
 // spareMemory saves a busy consumer from making and collecting a copy of its whole topic.
-var spareMemory = sync.Pool{New: func() any { return new([]byte) }}
+var spareMemory = sync.Pool{New: func() any { return new(slab.Slab[byte]) }}
 
 // Release lends the memory of the records' keys and values to a later fetch. It is optional.
 func (f *Fetched) Release() {
 	if f.memory != nil {
-		*f.memory = (*f.memory)[:0]
 		spareMemory.Put(f.memory)
 	}
 	f.Records, f.memory = nil, nil
@@ -106,7 +106,8 @@ func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 	}
 	// Compaction can leave a batch with no records, which must still be stepped over.
 	fetched.Next++
-	fetched.memory = spareMemory.Get().(*[]byte)
+	fetched.memory = spareMemory.Get().(*slab.Slab[byte])
+	fetched.memory.Reset(1) // some room, so that an empty value is not nil
 	aborted := slices.SortedFunc(slices.Values(answer.AbortedTransactions), func(a, b fetch.ResponseTransaction) int {
 		return cmp.Compare(a.FirstOffset, b.FirstOffset)
 	})
@@ -167,12 +168,7 @@ func (f *Fetched) readAndClose(b protocol.Bytes) ([]byte, error) {
 	if b == nil {
 		return nil, nil
 	}
-	size := b.Len()
-	if len(*f.memory)+size >= cap(*f.memory) { // earlier records keep the old memory
-		*f.memory = make([]byte, 0, 2*(cap(*f.memory)+size))
-	}
-	data := (*f.memory)[len(*f.memory):][:size:size]
-	*f.memory = (*f.memory)[:len(*f.memory)+size]
+	data := f.memory.Take(b.Len())
 	_, err := io.ReadFull(b, data)
 	return data, cmp.Or(err, b.Close())
 }
