@@ -16,7 +16,6 @@ import (
 // An Analysis is all that can be known of one post without its window. It never changes.
 type Analysis struct {
 	stored   string
-	text     string // a part of stored
 	wording  lexicon.Hash
 	checksum uint32 // of stored
 	foreign  bool   // in a language that no tagger of the pipeline knows
@@ -24,7 +23,7 @@ type Analysis struct {
 }
 
 // Text returns the post's text.
-func (a *Analysis) Text() string { return a.text }
+func (a *Analysis) Text() string { return (&storedReader{a.stored, textAt}).text() }
 
 // Wording is the same for posts that differ only in case, punctuation, links and handles.
 func (a *Analysis) Wording() uint64 { return uint64(a.wording) }
@@ -70,7 +69,7 @@ func (p *Pipeline) analyze(text, lang string) *Analysis {
 		ws.vote(&ws.post)
 	}
 	ws.bytes = ws.store(ws.bytes)
-	return newAnalysis(ws.bytes)
+	return new(analysisOf(string(ws.bytes)))
 }
 
 var retweetMark = lexicon.HashWord("rt")
@@ -78,9 +77,9 @@ var retweetMark = lexicon.HashWord("rt")
 // begin does the part of an analysis that needs no tagger.
 func (ws *workspace) begin() {
 	post := &ws.post
-	ws.draft = Analysis{text: post.Text}
+	ws.draft = Analysis{}
 	ws.details = details{
-		Analysis: &ws.draft, style: post.Style, units: slab.Zeros(ws.units, len(post.Words)), words: slab.Zeros(ws.words, len(post.Words)),
+		Analysis: &ws.draft, text: post.Text, style: post.Style, units: slab.Zeros(ws.units, len(post.Words)), words: slab.Zeros(ws.words, len(post.Words)),
 		known: ws.known[:0], hashtags: ws.hashtags[:0], guesses: ws.guesses[:0], votes: ws.votes[:0], listings: ws.listings[:0],
 	}
 	for i, w := range post.Words {

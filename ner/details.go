@@ -14,6 +14,7 @@ import (
 // window is recognised.
 type details struct {
 	*Analysis
+	text     string
 	style    feature.Style
 	units    []unit
 	words    []segment.Word // one for each unit

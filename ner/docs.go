@@ -29,7 +29,7 @@ type reading struct {
 	foreign, unjudged bool
 }
 
-func (a *Analysis) reading() reading { return reading{a.text, a.foreign, a.unjudged} }
+func (a *Analysis) reading() reading { return reading{a.Text(), a.foreign, a.unjudged} }
 
 // before says which of two readings of one wording speaks for both: one that is not foreign.
 func (r reading) before(other reading) bool {

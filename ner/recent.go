@@ -28,7 +28,7 @@ func (r *recentAnalyses) get(text, lang string, analyze func(text, lang string) 
 	hash := maphash.String(recentSeed, text)
 	slot := &r[hash%uint64(len(r))]
 	if slot.hash.Load() == hash {
-		if held := slot.analysis.Load(); held != nil && held.text == text && held.lang == lang {
+		if held := slot.analysis.Load(); held != nil && held.Text() == text && held.lang == lang {
 			return held.Analysis
 		}
 	}

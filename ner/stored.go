@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"slices"
+	"strings"
 
 	"hybridseg/ner/value"
 	"hybridseg/segment/lexicon"
@@ -34,21 +35,40 @@ func (a *Analysis) AppendBinary(b []byte) ([]byte, error) { return append(b, a.s
 var errDamagedAnalysis = errors.New("a stored post is damaged")
 
 // Restore reads exactly one analysis, written by a pipeline with the same fingerprint.
-func (*Pipeline) Restore(data []byte) (*Analysis, error) {
-	if len(data) <= textAt || binary.LittleEndian.Uint32(data) != crc32.Checksum(data[checksumSize:], castagnoli) {
-		return nil, errDamagedAnalysis
+func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
+	analyses, err := p.RestoreAll([][]byte{data})
+	if err != nil {
+		return nil, err
 	}
-	return newAnalysis(data), nil
+	return &analyses[0], nil
 }
 
-func newAnalysis(data []byte) *Analysis {
-	a := &Analysis{
-		stored: string(data), checksum: binary.LittleEndian.Uint32(data), wording: lexicon.Hash(binary.LittleEndian.Uint64(data[checksumSize:])),
-		foreign: data[flagsAt]&1 != 0, unjudged: data[flagsAt]&2 != 0,
+// RestoreAll reads analyses that will be dropped together. They share their memory, so the garbage
+// collector has two objects to visit instead of two for each.
+func (*Pipeline) RestoreAll(all [][]byte) ([]Analysis, error) {
+	size := 0
+	for _, data := range all {
+		size += len(data)
 	}
-	r := storedReader{a.stored, textAt}
-	a.text = r.text()
-	return a
+	var block strings.Builder
+	block.Grow(size)
+	analyses := make([]Analysis, len(all))
+	for i, data := range all {
+		if len(data) <= textAt || binary.LittleEndian.Uint32(data) != crc32.Checksum(data[checksumSize:], castagnoli) {
+			return nil, errDamagedAnalysis
+		}
+		block.Write(data)
+		analyses[i] = analysisOf(block.String()[block.Len()-len(data):])
+	}
+	return analyses, nil
+}
+
+func analysisOf(stored string) Analysis {
+	head := []byte(stored[:textAt])
+	return Analysis{
+		stored: stored, checksum: binary.LittleEndian.Uint32(head), wording: lexicon.Hash(binary.LittleEndian.Uint64(head[checksumSize:])),
+		foreign: head[flagsAt]&1 != 0, unjudged: head[flagsAt]&2 != 0,
+	}
 }
 
 func flagBit(b bool, shift int) byte {

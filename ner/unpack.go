@@ -37,12 +37,12 @@ func (p *unpacker) reset(bytes int) {
 }
 
 func (p *unpacker) unpack(d *details, a *Analysis) {
-	r := a.afterText()
-	d.Analysis, d.style = a, feature.Style(a.stored[flagsAt]>>2)
+	r := storedReader{a.stored, textAt}
+	d.Analysis, d.text, d.style = a, r.text(), feature.Style(a.stored[flagsAt]>>2)
 	d.values = r.values(p.values.Take(r.number()))
 	tokens := r.number()
 	d.units, d.words = p.units.Take(tokens), p.words.Take(tokens)
-	r.tokens(d.units, d.words, a.text)
+	r.tokens(d.units, d.words, d.text)
 	d.known = p.known.Take(r.number())
 	for i := range d.known {
 		start, b := r.run()

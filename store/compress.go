@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
@@ -19,6 +20,22 @@ func compress(data []byte) []byte { return encoder.EncodeAll(data, make([]byte, 
 
 func decompress(data string) ([]byte, error) {
 	return readable(decoder.DecodeAll([]byte(data), nil))
+}
+
+// A large window's chunks would otherwise leave twice its size in garbage.
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+type buffer struct{ packed, plain []byte }
+
+// withDecompressed lends use the plain form of data.
+func withDecompressed(data string, use func([]byte) error) (err error) {
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	b.packed = append(b.packed[:0], data...)
+	if b.plain, err = readable(decoder.DecodeAll(b.packed, b.plain[:0])); err != nil {
+		return err
+	}
+	return use(b.plain)
 }
 
 // An s2 block has no checksum of its own, as a zstd frame has.

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
+	"golang.org/x/sync/errgroup"
 )
 
 // chunksPerRequest keeps Redis from serving one consumer for long.
@@ -85,8 +88,20 @@ func (s *Store) Chunks(ctx context.Context, epoch string, panes []int64) ([]Chun
 	return ids, nil
 }
 
-// Load calls use with each of the chunks. It fails with [ErrStale] if one has gone.
-func (s *Store) Load(ctx context.Context, epoch string, ids []ChunkID, use func(Chunk)) error {
+// Load calls use with each of the chunks, on all cores. A chunk's data lasts only for that call.
+// It fails with [ErrStale] if one has gone.
+func (s *Store) Load(ctx context.Context, epoch string, ids []ChunkID, use func(Chunk) error) error {
+	var users errgroup.Group
+	users.SetLimit(runtime.GOMAXPROCS(0))
+	err := s.fetch(ctx, epoch, ids, func(id ChunkID, packed string) {
+		users.Go(func() error {
+			return withDecompressed(packed, func(data []byte) error { return use(Chunk{id, data}) })
+		})
+	})
+	return cmp.Or(users.Wait(), err)
+}
+
+func (s *Store) fetch(ctx context.Context, epoch string, ids []ChunkID, use func(id ChunkID, packed string)) error {
 	names := map[int64][]string{}
 	for _, id := range ids {
 		names[id.Pane] = append(names[id.Pane], id.Name)
@@ -102,11 +117,7 @@ func (s *Store) Load(ctx context.Context, epoch string, ids []ChunkID, use func(
 				if !found {
 					return ErrStale
 				}
-				data, err := decompress(packed)
-				if err != nil {
-					return err
-				}
-				use(Chunk{ChunkID{pane, some[i]}, data})
+				use(ChunkID{pane, some[i]}, packed)
 			}
 		}
 	}

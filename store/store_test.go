@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -66,7 +67,13 @@ func (g group) posts(pane int64) (posts []string) {
 	epoch := g.read().Epoch
 	ids, err := g.Chunks(g.Context(), epoch, []int64{pane})
 	g.want(nil, err)
-	g.want(nil, g.Load(g.Context(), epoch, ids, func(chunk store.Chunk) { posts = append(posts, string(chunk.Data)) }))
+	var mutex sync.Mutex
+	g.want(nil, g.Load(g.Context(), epoch, ids, func(chunk store.Chunk) error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		posts = append(posts, string(chunk.Data))
+		return nil
+	}))
 	return posts
 }
 

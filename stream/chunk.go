@@ -3,7 +3,6 @@ package stream
 import (
 	"encoding/binary"
 	"fmt"
-	"slices"
 	"time"
 
 	"hybridseg/internal/slab"
@@ -54,29 +53,41 @@ func appendEntry(chunk []byte, e entry, windows trend.Windows) ([]byte, error) {
 	return chunk, nil
 }
 
+// readChunk keeps nothing of the chunk's memory.
 func readChunk(chunk store.Chunk, windows trend.Windows, pipeline *ner.Pipeline) ([]entry, error) {
-	const leastBytes = 300 // of most entries
-	entries := make([]entry, 0, len(chunk.Data)/leastBytes+1)
+	count, r := 0, chunkReader{rest: chunk.Data}
+	for ; len(r.rest) > 0 && !r.cut; count++ {
+		r.entry()
+	}
+	if r.cut {
+		return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
+	}
+	entries, stored := make([]entry, count), make([][]byte, count)
 	start := windows.Start(chunk.Pane)
 	var labels slab.Strings
-	for r := (chunkReader{rest: chunk.Data}); len(r.rest) > 0; {
-		var e entry
-		e.Time = start.Add(time.Duration(r.uvarint()))
-		flags := r.uvarint()
-		e.from, e.Repost = chunk.Pane-int64(flags/2), flags%2 == 1
-		e.ID, e.Author, e.Lang = labels.Clone(r.label()), labels.Clone(r.label()), labels.Clone(r.label())
-		analysis := r.bytes(r.uint32())
-		if r.cut {
-			return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
-		}
-		restored, err := pipeline.Restore(analysis)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
-		}
-		e.Post = e.With(restored)
-		entries = append(entries, e)
+	r.rest = chunk.Data
+	for i := range entries {
+		e, raw := &entries[i], r.entry()
+		e.Time, e.from, e.Repost = start.Add(time.Duration(raw.offset)), chunk.Pane-int64(raw.flags/2), raw.flags%2 == 1
+		e.ID, e.Author, e.Lang, stored[i] = labels.Clone(raw.id), labels.Clone(raw.author), labels.Clone(raw.lang), raw.analysis
 	}
-	return slices.Clone(entries), nil // it is kept for long, so without room to grow
+	analyses, err := pipeline.RestoreAll(stored)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	}
+	for i := range entries {
+		entries[i].Post = entries[i].With(&analyses[i])
+	}
+	return entries, nil
+}
+
+type rawEntry struct {
+	offset, flags              uint64
+	id, author, lang, analysis []byte
+}
+
+func (r *chunkReader) entry() rawEntry {
+	return rawEntry{r.uvarint(), r.uvarint(), r.label(), r.label(), r.label(), r.bytes(r.uint32())}
 }
 
 type chunkReader struct {

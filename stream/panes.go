@@ -5,11 +5,8 @@ import (
 	"context"
 	"hash/maphash"
 	"maps"
-	"runtime"
 	"slices"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"hybridseg/store"
 	"hybridseg/stream/trend"
@@ -40,23 +37,15 @@ func (c *closer) load(ctx context.Context, epoch string, panes []int64) (paneCac
 	c.cache = kept
 
 	var mutex sync.Mutex
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	err = c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) {
-		readers.Go(func() error {
-			entries, err := readChunk(chunk, c.Engine.Windows, c.Engine.Pipeline)
-			if err == nil {
-				mutex.Lock()
-				defer mutex.Unlock()
-				kept[chunk.ChunkID] = entries
-			}
-			return err
-		})
+	return kept, c.store.Load(ctx, epoch, missing, func(chunk store.Chunk) error {
+		entries, err := readChunk(chunk, c.Engine.Windows, c.Engine.Pipeline)
+		if err == nil {
+			mutex.Lock()
+			defer mutex.Unlock()
+			kept[chunk.ChunkID] = entries
+		}
+		return err
 	})
-	if damage := readers.Wait(); damage != nil {
-		return nil, damage
-	}
-	return kept, err
 }
 
 func compareChunks(a, b store.ChunkID) int {

@@ -40,9 +40,10 @@ func appendTime(b []byte, t time.Time) []byte {
 	if t.IsZero() {
 		return append(b, "null"...)
 	}
-	layout := "2006-01-02T15:04:05.000Z"
-	if t.Nanosecond()%int(time.Millisecond) != 0 {
-		layout = time.RFC3339Nano
+	if b = append(b, '"'); t.Nanosecond()%int(time.Millisecond) != 0 {
+		return append(t.UTC().AppendFormat(b, time.RFC3339Nano), '"')
 	}
-	return append(t.UTC().AppendFormat(append(b, '"'), layout), '"')
+	b = t.UTC().AppendFormat(b, time.RFC3339) // several times as fast as any layout with milliseconds
+	millis := t.Nanosecond() / int(time.Millisecond)
+	return append(b[:len(b)-1], '.', '0'+byte(millis/100), '0'+byte(millis/10%10), '0'+byte(millis%10), 'Z', '"')
 }

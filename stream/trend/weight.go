@@ -37,19 +37,20 @@ type weighed struct {
 
 // weigh returns each post's weight, and how many authors there are.
 func (c *Count) weigh() (posts []weighed, authors int) {
+	scratch := new(intern.Table)
 	posts = make([]weighed, len(c.posts))
-	byAuthor := groupBy(len(posts), func(i int) uint64 {
+	byAuthor := groupBy(scratch, len(posts), func(i int) uint64 {
 		if author := c.posts[i].Author; author != "" {
 			return maphash.String(hashSeed, author)
 		}
 		return 0
 	})
-	byWording := groupBy(len(posts), func(i int) uint64 {
+	byWording := groupBy(scratch, len(posts), func(i int) uint64 {
 		p := c.posts[i]
 		return p.Analysis.Wording() ^ p.shape.opening ^ p.shape.closing
 	})
-	byOpening := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.opening })
-	byClosing := groupBy(len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.closing })
+	byOpening := groupBy(scratch, len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.opening })
+	byClosing := groupBy(scratch, len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.closing })
 	var ids slab.Strings
 	for i, p := range c.posts {
 		wording := int(byWording.of[i])
@@ -83,8 +84,9 @@ type groups struct {
 }
 
 // groupBy puts an item whose key is zero in a group of its own.
-func groupBy(items int, keyOf func(int) uint64) groups {
-	g, numbers := groups{make([]int32, items), make([]int32, 0, items), make([]int32, 0, items)}, intern.New(items)
+func groupBy(numbers *intern.Table, items int, keyOf func(int) uint64) groups {
+	g := groups{make([]int32, items), make([]int32, 0, items), make([]int32, 0, items)}
+	numbers.Reset(items)
 	const together = 64 // so that their cache misses overlap
 	var keys [together]uint64
 	var coming [together]uint
