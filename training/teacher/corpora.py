@@ -44,6 +44,10 @@ class Post:
     spans: list[tuple[int, int, str]]
     unlabelled_types: tuple[str, ...]
 
+    @property
+    def has_name(self) -> bool:
+        return any(self.text[start] != "@" for start, _, _ in self.spans)
+
     def allowed_tags(self, word: Word) -> set[str]:
         for start, end, name in self.spans:
             if word.start < end and start < word.end and self.text[start] != "@":

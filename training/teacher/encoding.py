@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from words import Word, split
 
-BASE_MODEL = "FacebookAI/roberta-base"
+BASE_MODEL = "FacebookAI/roberta-large"
 START, PAD, END = 0, 1, 2
 MAX_SUBWORDS = 512
 MAX_SUBWORDS_PER_WORD = 8

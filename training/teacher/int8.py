@@ -25,12 +25,16 @@ class Int8Linear(nn.Module):
         steps = weight.abs().amax(1) / 127
         zeros = torch.zeros(len(steps), dtype=torch.long)
         rounded = torch.quantize_per_channel(weight, steps, zeros, 0, torch.qint8)
-        self.packed = torch.ops.quantized.linear_prepack(rounded, linear.bias)
+        self.packed = torch.ops.quantized.linear_prepack(rounded, None)
+        self.bias = linear.bias
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        # Inputs keep 7 bits, since 8 can overflow on CPUs without VNNI.
+        # Each subword gets a range of its own, since a few are far larger than the rest.
         scaled = inputs * self.scale
-        return torch.ops.quantized.linear_dynamic(scaled, self.packed, reduce_range=True)
+        peaks = scaled.abs().amax(-1, keepdim=True)
+        # Inputs keep 7 bits, since 8 can overflow on CPUs without VNNI.
+        out = torch.ops.quantized.linear_dynamic(scaled.div_(peaks), self.packed, reduce_range=True)
+        return torch.addcmul(self.bias, out, peaks, out=out)
 
 
 @torch.no_grad()

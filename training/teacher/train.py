@@ -13,9 +13,10 @@ from corpora import TAGS, Post, training_posts
 from encoding import BASE_MODEL, Encoded, batches, encode, word_logits
 
 SEED = 1
-FROZEN_LAYERS = 4
+LAYERS = 18  # of 24; the highest serve word prediction more than they serve us
+FROZEN_LAYERS = 8
 BATCH_SUBWORDS = 400
-ENCODER_RATE = 6e-5
+ENCODER_RATE = 5e-5
 HEAD_RATE = 1e-3
 WARM_UP = 0.06
 LOWER_CASE_SHARE = 0.2
@@ -37,13 +38,17 @@ def make_example(post: Post, lower: bool) -> Example:
 
 
 def plan(posts: list[list[Post]], passes: int) -> list[list[Example]]:
-    """Return every step's batch. A post with several labellings takes them in turn."""
+    """Return every step's batch. A post with several labellings takes them in turn.
+
+    A post without a name teaches less, so it is in every other pass.
+    """
     rng = random.Random(SEED)
     steps = []
     for turn in range(passes):
         examples = [
             make_example(labellings[(i + turn) % len(labellings)], rng.random() < LOWER_CASE_SHARE)
             for i, labellings in enumerate(posts)
+            if (i + turn) % 2 or any(post.has_name for post in labellings)
         ]
         rng.shuffle(examples)
         groups = list(batches([example.post for example in examples], BATCH_SUBWORDS))
@@ -54,7 +59,10 @@ def plan(posts: list[list[Post]], passes: int) -> list[list[Example]]:
 
 def new_model() -> PreTrainedModel:
     model = AutoModelForTokenClassification.from_pretrained(
-        BASE_MODEL, id2label=dict(enumerate(TAGS)), attention_probs_dropout_prob=0.0
+        BASE_MODEL,
+        id2label=dict(enumerate(TAGS)),
+        num_hidden_layers=LAYERS,
+        attention_probs_dropout_prob=0.0,
     ).train()
     for frozen in (model.roberta.embeddings, *model.roberta.encoder.layer[:FROZEN_LAYERS]):
         frozen.requires_grad_(False).eval()
