@@ -73,6 +73,11 @@ func (d *details) span(start, length int) Span {
 	return Span{int(d.units[start].start), int(d.units[start+length-1].end)}
 }
 
+// repeatsWord reports whether a token is the word before it again, as in the chant "Diego Diego".
+func (d *details) repeatsWord(i int32) bool {
+	return 0 < i && int(i) < len(d.words) && d.words[i].Hash == d.words[i-1].Hash
+}
+
 func (d *details) hashtagKey(unit int) string {
 	at, _ := slices.BinarySearchFunc(d.hashtags, unit, func(h hashtag, unit int) int { return h.unit - unit })
 	return d.hashtags[at].key

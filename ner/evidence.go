@@ -35,10 +35,11 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 			rarest = u
 		}
 	}
-	if p.start > 0 {
+	// In a chant, the neighbour is no sign of a longer name.
+	if p.start > 0 && !doc.repeatsWord(p.start) {
 		before = float32(doc.units[p.start-1].inside) / 255
 	}
-	if next := int(p.start + p.len); next < len(doc.units) {
+	if next := p.start + p.len; int(next) < len(doc.units) && !doc.repeatsWord(next) {
 		after = float32(doc.units[next].inside) / 255
 	}
 	// "A fire hazard" is no name, whoever the window is about.

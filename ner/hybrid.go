@@ -38,6 +38,10 @@ func (w *window) judge(room *[evidenceSize]float32, p place) (f finding, accepte
 		doubt *= inLowerCase
 	}
 	confidence := w.config.Model.Judge.Probability(w.evidence(room, p, kind))
+	if doc := &w.docs[p.doc]; p.len == 1 && doc.units[p.start].kind == token.Word && (doc.repeatsWord(p.start) || doc.repeatsWord(p.start+1)) {
+		// The tagger takes a chant for one long name, and so gives little to each word as a whole one.
+		confidence = max(confidence, float32(doc.units[p.start].inside)/255)
+	}
 	return finding{p, kind, confidence}, confidence >= least+float32(perDoubt*doubt)
 }
 

@@ -39,3 +39,27 @@ func TestARecurringNameOfDoubtfulTypeKeepsItsPosts(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestANameMayBeLongerThanASegmentOrHoldASign(t *testing.T) {
+	const long, signed = "United States Department of Housing and Urban Development", "Captain America: The Winter Soldier"
+	p := pipeline(t, ner.Config{})
+	for name, text := range map[string]string{long: "a grant from the " + long + " came today", signed: "new trailer for " + signed + " is out"} {
+		if got := rows(p, text); !slices.Equal(got, []string{name + "/1"}) {
+			t.Errorf("%q names %q", text, got)
+		}
+	}
+	if got := rows(p, "new trailer for Captain America:\nThe Winter Soldier is out"); slices.Contains(got, signed+"/1") {
+		t.Errorf("a name crosses a line: %q", got)
+	}
+	listing := pipeline(t, ner.Config{Names: []ner.Name{{Name: "Housing"}}})
+	if got := rows(listing, "a grant from the "+long+" came today"); !slices.Contains(got, "Housing/1") || slices.Contains(got, long+"/1") {
+		t.Errorf("a user's name inside another gives %q", got)
+	}
+}
+
+func TestAChantCountsForItsName(t *testing.T) {
+	got := rows(pipeline(t, ner.Config{}), "a goal by Diego Quill", "I think Diego Quill is the best", "Diego Diego Diego Diego !!!", "go go go")
+	if !slices.Equal(got, []string{"Diego Quill/3"}) {
+		t.Errorf("got %q", got)
+	}
+}

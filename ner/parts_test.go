@@ -80,3 +80,21 @@ func TestADamagedStoredPostIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestPostsRestoredTogetherKeepNothingOfTheirInput(t *testing.T) {
+	p, texts := pipeline(t, ner.Config{}), allTexts()
+	var stored [][]byte
+	for _, a := range analyze(p, texts) {
+		data, _ := a.AppendBinary(nil)
+		stored = append(stored, data)
+	}
+	all, err := p.RestoreAll(stored)
+	if err != nil || len(all) != len(texts) {
+		t.Fatalf("%d posts of %d: %v", len(all), len(texts), err)
+	}
+	for i, text := range texts {
+		if clear(stored[i]); !reflect.DeepEqual(&all[i], p.Analyze(text, "")) {
+			t.Errorf("%q came back changed", text)
+		}
+	}
+}

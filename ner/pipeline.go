@@ -105,7 +105,7 @@ func New(config Config) (*Pipeline, error) {
 func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
 
 // rulesVersion must rise with any change of code that alters an analysis or a window's result.
-const rulesVersion = 3
+const rulesVersion = 4
 
 // Fingerprint differs between pipelines that may give different results.
 func (p *Pipeline) Fingerprint() string {

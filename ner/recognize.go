@@ -52,6 +52,7 @@ func (w *window) recognize() {
 	case Hybrid:
 		w.recognizeByJudge()
 		w.retypeTeams()
+		w.addUnsegmented()
 		w.deferToTaggers()
 	}
 	w.spreadToForeign()

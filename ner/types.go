@@ -2,7 +2,9 @@ package ner
 
 import (
 	"slices"
+	"strings"
 
+	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
 )
 
@@ -24,14 +26,15 @@ func (w *window) shareOfType(name int32, kind uint8) float32 {
 // places, and the share of that view which speaks against it.
 func (w *window) typeAt(p place) (kind uint8, doubt float32) {
 	const pooledTypeWeight, listedTypeWeight = 1.5, 2 // against 1 for the place itself
-	const thingWeight = 1.5                           // the tagger takes too many for organisations and people
 	pooled, total := w.pooledTypes(p.name)
 	if total == 0 {
 		return w.typeByLists(w.names[p.name].Lists), 0.5
 	}
 	own, listed := w.guessesAt(p), w.names[p.name].soleType()
-	var best, bestThing leader
-	var all, things float32
+	if listed == "" && w.startsAsClub(p) {
+		listed = Organization
+	}
+	var poll typePoll
 	for kind, sum := range pooled {
 		score := pooledTypeWeight * float32(sum) / float32(total)
 		if w.kinds[kind] == listed {
@@ -41,16 +44,32 @@ func (w *window) typeAt(p place) (kind uint8, doubt float32) {
 			score += float32(own[0].probability) / 255
 			own = own[1:]
 		}
-		all += score
-		if best.offer(kind, score); w.things[kind] {
-			things += score
-			bestThing.offer(kind, score)
-		}
+		poll.add(kind, w.things[kind], score)
 	}
-	if thingWeight*things > best.score {
-		best = leader{bestThing.kind, things}
+	return poll.winner()
+}
+
+// A typePoll finds the type with the highest score.
+type typePoll struct {
+	best, bestThing leader
+	all, things     float32
+}
+
+func (p *typePoll) add(kind int, isThing bool, score float32) {
+	p.all += score
+	if p.best.offer(kind, score); isThing {
+		p.things += score
+		p.bestThing.offer(kind, score)
 	}
-	return best.kind, 1 - best.score/all
+}
+
+func (p *typePoll) winner() (kind uint8, doubt float32) {
+	const thingWeight = 1.5 // the tagger takes too many for organisations and people
+	best := p.best
+	if thingWeight*p.things > best.score {
+		best = leader{p.bestThing.kind, p.things}
+	}
+	return best.kind, 1 - best.score/p.all
 }
 
 // isThing reports whether a type is one of those that corpora seldom tell apart. The tagger's
@@ -82,6 +101,14 @@ func (n *name) soleType() string {
 		return Organization
 	}
 	return ""
+}
+
+// startsAsClub reports whether a place starts with a body's legal form, as "FC Porto" does. The rest
+// often looks like a town to the tagger.
+func (w *window) startsAsClub(p place) bool {
+	doc := &w.docs[p.doc]
+	first := &doc.units[p.start]
+	return p.len > 1 && first.casing == feature.Upper && first.end-first.start == 2 && w.isLegalForm(strings.ToLower(doc.text[first.start:first.end]))
 }
 
 // typeByLists types a name of which the tagger said nothing.

@@ -82,7 +82,7 @@ const (
 	surenessWeight   = 6 // over the whole window
 
 	// These scale the second, to keep a name whole against the sum of its words.
-	wordWeight     = 0.5
+	wordWeight     = 0.3
 	secondedWeight = 6 // for a phrase that a second recogniser marks
 )
 

@@ -15,7 +15,9 @@ import (
 func trainJudge(lex *lexicon.Lexicon, taggers []*tagger.Model, sources []source, names *renamer) (*judge.Net, error) {
 	c := &court{}
 	for _, entities := range taggers {
-		pipeline, err := ner.New(ner.Config{Recognizer: ner.Tagger, Lexicon: lex, Model: &ner.Model{Entities: entities}})
+		// Without a judge it would be taken for a user's tagger, whose guesses are typed another way.
+		model := &ner.Model{Entities: entities, Judge: &judge.Net{}}
+		pipeline, err := ner.New(ner.Config{Recognizer: ner.Tagger, Lexicon: lex, Model: model})
 		if err != nil {
 			return nil, err
 		}

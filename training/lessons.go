@@ -54,7 +54,9 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 				l.Add(spanTokens(reader, version, origin, s.unlabelled))
 				l.folds = append(l.folds, foldOf(p.Text))
 			}
-			add(p)
+			if add(p); !s.taught {
+				add(p) // people's labels count twice
+			}
 			named := slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' })
 			for _, c := range copies {
 				if names.random.Float64() < c.share && (named || !c.renaming) {
@@ -70,6 +72,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 // train fits a tagger to all but one fold, or to everything if fold is none of them.
 func (l *lessons) train(ctx context.Context, fold int) (*tagger.Model, error) {
 	options := crfOptions
-	options.LeastSpread = 5 // for a smaller table, which is faster
+	options.LeastSpread = 6 // for a smaller table, which is faster
+	options.Epochs, options.Refits = 6, 2
 	return tagger.TrainCRF(ctx, l.Select(func(i int) bool { return l.folds[i] != fold }), options)
 }

@@ -33,6 +33,7 @@ type Post struct {
 	Phrases []Phrase // ordered by start, then length
 	Style   Style
 
+	lexicon       *lexicon.Lexicon
 	ids           []uint64
 	hashes        []lexicon.Hash
 	scratch       []tagger.Feature
@@ -54,7 +55,7 @@ func (p *Post) Opens(i int) bool {
 // oftenPaired is a frequency from which two words are likely to start a known phrase of three.
 var oftenPaired = lexicon.FrequencyOf(3e-5)
 
-func (p *Post) findPhrases(lex *lexicon.Lexicon) {
+func (p *Post) findPhrases() {
 	p.Phrases = p.Phrases[:0]
 	p.hashes = p.hashes[:0]
 	for i := 1; i < len(p.Words); i++ {
@@ -66,12 +67,12 @@ func (p *Post) findPhrases(lex *lexicon.Lexicon) {
 			}
 		}
 	}
-	lex.PrefetchPhrases(p.hashes)
+	p.lexicon.PrefetchPhrases(p.hashes)
 	for start, first := range p.Words {
 		h, continues := first.Hash, first.Continues
 		for i := start + 1; continues && i < len(p.Words) && i-start < lexicon.MaxWords && p.Joins(i); i++ {
 			h = h.Then(p.Words[i].Hash)
-			entry := lex.Phrase(h)
+			entry := p.lexicon.Phrase(h)
 			continues = entry.Continues
 			if entry.Known() {
 				p.Phrases = append(p.Phrases, Phrase{entry, start, i - start + 1})

@@ -54,7 +54,8 @@ func (r *Reader) Read(p *Post, text string) {
 			p.Words = append(p.Words, r.word(p.ids[i], t.In(text), t.Kind))
 		}
 	}
-	p.findPhrases(r.lexicon)
+	p.lexicon = r.lexicon
+	p.findPhrases()
 	p.findStyle()
 }
 

@@ -47,6 +47,8 @@ func (p *Post) addContext(scores tagger.Scores, model *tagger.Model) {
 		if p.scratch = p.appendContext(p.scratch, i, phrases); w.mayBeName() {
 			p.scratch = p.appendSurroundings(p.scratch, i)
 			vec.Add(scores[i*width:][:width], p.topic)
+		} else {
+			p.scratch = p.appendBridge(p.scratch, i)
 		}
 		p.ends = append(p.ends, len(p.scratch))
 	}

@@ -157,6 +157,9 @@ const (
 	runPlace
 	runWord
 	runCluster
+	bridge
+	ownPair
+	clusterPair
 )
 
 func hash(template, offset int, value uint64) tagger.Feature {
@@ -181,9 +184,8 @@ func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Fe
 	form := uint64(w.Case)<<4 | uint64(w.Kind)
 	cased := func(value uint64) uint64 { return value<<8 | form }
 	addPath := func(clustering int, depths ...int) {
-		path := w.Clusters[clustering]
 		for _, depth := range depths {
-			add(cluster, uint64(path>>max(0, bits.Len16(uint16(path))-1-depth))<<8|uint64(depth<<1|clustering))
+			add(cluster, w.Clusters[clustering].Prefix(depth)<<8|uint64(depth<<1|clustering))
 		}
 	}
 

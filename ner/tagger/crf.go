@@ -19,7 +19,9 @@ type Options struct {
 	// LeastSpread is the gap between its highest and lowest weight, in 1/32 of a nat, from which a
 	// feature is kept. It is 4 by default.
 	LeastSpread int
-	Progress    func(done, total int)
+	// Refits is how many of the epochs come after features are left out, so that the rest make up for them.
+	Refits   int
+	Progress func(done, total int)
 }
 
 // TrainCRF fits a conditional random field by stochastic gradient descent. Where a token has
@@ -31,9 +33,14 @@ func TrainCRF(ctx context.Context, data *Dataset, options Options) (*Model, erro
 		random:      rand.New(rand.NewPCG(options.Seed, 0)),
 		weights:     newAdagrad(len(data.features), n),
 		transitions: newAdagrad(n+1, n),
+		leftOut:     make([]bool, len(data.features)),
 	}
 	for epoch := range options.Epochs {
 		t.rate = options.Rate * min(1, 2*float32(options.Epochs-epoch)/float32(options.Epochs+1))
+		if epoch == options.Epochs-options.Refits {
+			t.leaveOutWeak()
+			options.LeastSpread = 1
+		}
 		for step, i := range t.random.Perm(len(data.examples)) {
 			const stepsPerChain = 8 // transitions move slowly, and their exponentials are dear
 			if step%stepsPerChain == 0 {
@@ -58,10 +65,20 @@ type crfTrainer struct {
 	rate                 float32
 	random               *rand.Rand
 	weights, transitions adagrad
+	leftOut              []bool // for each feature
 	chain                chain
 	free, gold           Lattice
 	kept                 [][]uint // the rows of each token's features
 	gradient             []float32
+}
+
+func (t *crfTrainer) leaveOutWeak() {
+	for f := range t.leftOut {
+		if weights := t.weights.row(f)[:t.n]; t.isWeak(quantiseAll(weights)) {
+			t.leftOut[f] = true
+			clear(weights)
+		}
+	}
 }
 
 func (t *crfTrainer) learn(example []position) {
@@ -130,7 +147,7 @@ func (t *crfTrainer) drop(rows []uint, features []int32) []uint {
 		if dice >>= 8; i%8 == 0 {
 			dice = t.random.Uint64()
 		}
-		if rows[kept] = t.weights.start(int(f)); uint8(dice) >= hidden {
+		if rows[kept] = t.weights.start(int(f)); uint8(dice) >= hidden && !t.leftOut[f] {
 			kept++
 		}
 	}

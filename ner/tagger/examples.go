@@ -117,17 +117,20 @@ func rowBytes(rows []row) (b []byte) {
 
 // model rounds trained weights, feature × label. It leaves out features that say next to nothing.
 func (d *Dataset) model(weights, transitions []float32, options Options) *Model {
-	const usualSpread = 4
-	leastSpread := cmp.Or(options.LeastSpread, usualSpread)
 	n := len(d.labels)
 	var rows []row
 	for number, f := range d.features {
 		rounded := quantiseAll(weights[number*n : (number+1)*n])
-		if int(slices.Max(rounded))-int(slices.Min(rounded)) >= leastSpread {
+		if !options.isWeak(rounded) {
 			rows = append(rows, row{f, rounded})
 		}
 	}
 	return newModel(d.labels, quantiseAll(transitions), rowBytes(rows))
+}
+
+func (o Options) isWeak(weights []int8) bool {
+	const usualSpread = 4
+	return int(slices.Max(weights))-int(slices.Min(weights)) < cmp.Or(o.LeastSpread, usualSpread)
 }
 
 func quantiseAll(weights []float32) []int8 {

@@ -81,3 +81,32 @@ func TestATreeThatLoopsIsRefused(t *testing.T) {
 		t.Error("it was decoded")
 	}
 }
+
+func TestRefitsMakeUpForTheFeaturesLeftOut(t *testing.T) {
+	const share = 0.9
+	random, data := rand.New(rand.NewPCG(1, 1)), tagger.NewDataset(tagger.SpanLabels([]string{"X"}))
+	for range 2000 {
+		word := tagger.Token{Features: []tagger.Feature{doubtful}, Labels: []uint8{0}}
+		for range 30 {
+			word.Features = append(word.Features, tagger.Feature(1+random.IntN(600)))
+		}
+		if random.Float64() < share {
+			word.Labels[0] = 1
+		}
+		data.Add([]tagger.Token{word})
+	}
+	miss := func(refits int) float64 {
+		model, err := tagger.TrainCRF(t.Context(), data, tagger.Options{Epochs: 8, Seed: 1, Rate: 0.03, LeastSpread: 40, Refits: refits})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores := make(tagger.Scores, model.Width())
+		model.Add(scores, []tagger.Feature{doubtful})
+		var lattice tagger.Lattice
+		model.Infer(&lattice, scores)
+		return math.Abs(float64(model.Spans(nil, &lattice, 0.01)[0].Probability) - share)
+	}
+	if without, with := miss(0), miss(5); with > 0.05 || without < 0.1 {
+		t.Errorf("the probability is off by %.2f without refits, and %.2f with them", without, with)
+	}
+}

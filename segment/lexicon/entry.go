@@ -3,6 +3,7 @@ package lexicon
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 )
 
 // A Frequency is a probability on a log scale, in steps of a quarter of a bit. 0 means never seen.
@@ -144,6 +145,11 @@ type Word struct {
 
 // A Cluster is a path in a Brown clustering, after a leading 1 bit. 0 means none.
 type Cluster uint16
+
+// Prefix returns the cluster's ancestor at a depth.
+func (c Cluster) Prefix(depth int) uint64 {
+	return uint64(c >> max(0, bits.Len16(uint16(c))-1-depth))
+}
 
 const (
 	entrySize = 4

@@ -1,9 +1,6 @@
 package lexicon
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // A split's score is the weighted sum of the features of its cuts, its pieces and their pairs.
 // Weights are found by hashing these numbers, so lexicon files depend on them.
@@ -142,8 +139,8 @@ func (s *search) describePiece(to *sum, p *piece) {
 	to.add(pieceBoth, 1<<16|min(length, 6)<<8|uint64(common/10))
 	clustered := bit(w.Clusters[0] != 0)<<1 | bit(w.Clusters[1] != 0)
 	to.add(pieceCluster, 1<<20|clustered<<4|kind<<1|bit(length > 4))
-	to.add(pieceCluster, w.Clusters[0].prefix(8))
-	to.add(pieceCluster, 1<<21|w.Clusters[0].prefix(15))
+	to.add(pieceCluster, w.Clusters[0].Prefix(8))
+	to.add(pieceCluster, 1<<21|w.Clusters[0].Prefix(15))
 	listed := bit(w.Lists&Typed != 0)<<2 | bit(w.Lists&(Title|Popular) != 0)<<1 | bit(w.Lists&(FirstName|LastName) != 0)
 	to.add(pieceLists, listed<<2|bit(length > 3)<<1|bit(place == 3))
 	to.add(pieceCapitals, (uint64(w.Capitalised+6)/7<<2|uint64(w.AllCapitals+6)/7)<<3|min(length, 5))
@@ -152,11 +149,6 @@ func (s *search) describePiece(to *sum, p *piece) {
 		to.add(pieceIdentity, uint64(p.hash))
 		to.add(pieceIdentity, uint64(p.hash)+1+place)
 	}
-}
-
-// prefix returns the cluster's ancestor at a depth.
-func (c Cluster) prefix(depth int) uint64 {
-	return uint64(c >> max(0, bits.Len16(uint16(c))-1-depth))
 }
 
 func (s *search) describePair(to *sum, left, right *piece) {
@@ -168,7 +160,7 @@ func (s *search) describePair(to *sum, left, right *piece) {
 	if right.word == (Word{}) || left.word == (Word{}) {
 		return
 	}
-	to.add(pairClusters, left.word.Clusters[0].prefix(4)<<16|right.word.Clusters[0].prefix(4))
+	to.add(pairClusters, left.word.Clusters[0].Prefix(4)<<16|right.word.Clusters[0].Prefix(4))
 	var pair Entry
 	if left.word.Continues {
 		pair = s.lexicon.Phrase(left.hash.Then(right.hash))
