@@ -87,11 +87,11 @@ func TestAMixedWindowHasNamesFromEachLanguage(t *testing.T) {
 	for text := range places {
 		a := p.Analyze(text, "")
 		stored, _ := a.AppendBinary(nil)
-		back, err := p.Restore(stored)
+		back, err := p.RestoreAll([][]byte{stored})
 		if err != nil {
 			t.Fatal(err)
 		}
-		fresh, restored = append(fresh, a), append(restored, back)
+		fresh, restored = append(fresh, a), append(restored, &back[0])
 	}
 	result := p.Recognize(fresh)
 	for i, a := range fresh {

@@ -74,7 +74,7 @@ func TestADamagedStoredPostIsRefused(t *testing.T) {
 		changed := slices.Clone(stored)
 		changed[i] ^= 1
 		for _, damaged := range [][]byte{changed, stored[:i]} {
-			if _, err := p.Restore(damaged); err == nil {
+			if _, err := p.RestoreAll([][]byte{damaged}); err == nil {
 				t.Fatalf("damage at byte %d was not noticed", i)
 			}
 		}

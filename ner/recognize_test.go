@@ -180,14 +180,14 @@ func restored(t *testing.T, p *ner.Pipeline, a *ner.Analysis) *ner.Analysis {
 	if err != nil {
 		t.Fatal(err)
 	}
-	back, err := p.Restore(slices.Clone(stored))
+	back, err := p.RestoreAll([][]byte{slices.Clone(stored)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if again, _ := back.AppendBinary(nil); !slices.Equal(again, stored) || back.Wording() != a.Wording() {
+	if again, _ := back[0].AppendBinary(nil); !slices.Equal(again, stored) || back[0].Wording() != a.Wording() {
 		t.Errorf("%q has changed", a.Text())
 	}
-	return back
+	return &back[0]
 }
 
 func TestHybridEntitiesAreSegments(t *testing.T) {

@@ -29,22 +29,14 @@ const (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// AppendBinary appends the form that Restore reads. It holds the text.
+// AppendBinary appends the form that RestoreAll reads. It holds the text.
 func (a *Analysis) AppendBinary(b []byte) ([]byte, error) { return append(b, a.stored...), nil }
 
 var errDamagedAnalysis = errors.New("a stored post is damaged")
 
-// Restore reads exactly one analysis, written by a pipeline with the same fingerprint.
-func (p *Pipeline) Restore(data []byte) (*Analysis, error) {
-	analyses, err := p.RestoreAll([][]byte{data})
-	if err != nil {
-		return nil, err
-	}
-	return &analyses[0], nil
-}
-
-// RestoreAll reads analyses that will be dropped together. They share their memory, so the garbage
-// collector has two objects to visit instead of two for each.
+// RestoreAll reads analyses that were written by a pipeline with the same fingerprint, and will be
+// dropped together. They share their memory, so the garbage collector has two objects to visit
+// instead of two for each.
 func (*Pipeline) RestoreAll(all [][]byte) ([]Analysis, error) {
 	size := 0
 	for _, data := range all {

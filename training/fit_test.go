@@ -61,10 +61,10 @@ func TestAVoterJoinsPhrasesAndIsStored(t *testing.T) {
 		t.Errorf("segments are %q with the voter and %q without", with, without)
 	}
 	stored, _ := a.AppendBinary(nil)
-	if restored, err := voted.Restore(stored); err != nil || !reflect.DeepEqual(segments(voted, restored), with) {
+	if restored, err := voted.RestoreAll([][]byte{stored}); err != nil || !reflect.DeepEqual(segments(voted, &restored[0]), with) {
 		t.Errorf("the votes were not restored: %v", err)
 	}
-	if _, err := voted.Restore(stored[:len(stored)-1]); err == nil {
+	if _, err := voted.RestoreAll([][]byte{stored[:len(stored)-1]}); err == nil {
 		t.Error("a cut analysis was restored")
 	}
 }
