@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,12 +49,12 @@ func (b *bench) live(ctx context.Context, rate int, length time.Duration, flags 
 
 func (r liveRun) reportDelay(work string) {
 	report(work, "median %d ms, 99th percentile %d ms, of %d closes; %s posts a CPU second",
-		quantile(r.delays, 0.5).Milliseconds(), quantile(r.delays, 0.99).Milliseconds(), len(r.delays), count(r.rate))
+		median(r.delays).Milliseconds(), quantile(r.delays, 0.99).Milliseconds(), len(r.delays), count(r.rate))
 }
 
 // quantile goes by nearest rank.
-func quantile(times []time.Duration, q float64) time.Duration {
-	return slices.Sorted(slices.Values(times))[int(math.Ceil(q*float64(len(times))))-1]
+func quantile[T cmp.Ordered](values []T, q float64) T {
+	return slices.Sorted(slices.Values(values))[int(math.Ceil(q*float64(len(values))))-1]
 }
 
 // delay shortens the window and the slide alike, to see many closes.

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -25,7 +26,8 @@ type options struct {
 	Seed   uint64   `default:"1" help:"Seed of the load."`
 
 	Posts       int           `default:"200000" help:"Posts in the load, which covers twenty minutes."`
-	PeerPosts   int           `default:"20000" help:"How many of them prose tags. spaCy tags a quarter of that."`
+	PeerPosts   int           `default:"10000" help:"How many of them prose tags in a turn. spaCy tags half of that."`
+	Turns       int           `default:"3" help:"How often each ratio is taken."`
 	WindowPosts int           `default:"1700000" help:"Posts in the large window."`
 	Rate        int           `default:"5700" help:"Posts a second in a live stream."`
 	Live        time.Duration `default:"110s" help:"Length of the live stream in which delay is measured."`
@@ -64,9 +66,8 @@ type bench struct {
 	dir       string // scratch
 	corpus    corpus
 	loadFile  string
-	proseRate float64 // posts a CPU second, on the load
+	peerTexts []string // a sample of the load
 	servers   *servers
-	alone     *replay // the load through one consumer, once it has been measured
 }
 
 func main() {
@@ -81,6 +82,14 @@ func main() {
 	err := b.measureAll(ctx)
 	stop()
 	command.FatalIfErrorf(err)
+}
+
+// Validate is called by the parser of the command line.
+func (o *options) Validate() error {
+	if min(o.Turns, o.Posts, o.PeerPosts) < 1 {
+		return errors.New("--turns, --posts and --peer-posts must be at least 1")
+	}
+	return nil
 }
 
 func (b *bench) measureAll(ctx context.Context) (err error) {

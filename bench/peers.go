@@ -32,7 +32,7 @@ func (b *bench) spacy(ctx context.Context) error {
 		report("spaCy", "not run: there is no `--python`")
 		return nil
 	}
-	texts, err := json.Marshal(b.firstTexts(b.PeerPosts / 4))
+	texts, err := json.Marshal(sample(b.peerTexts, (b.PeerPosts+1)/2))
 	if err != nil {
 		return err
 	}

@@ -68,23 +68,33 @@ func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*re
 	return r, nil
 }
 
-func (b *bench) run(ctx context.Context) (err error) {
-	if b.alone, err = b.replay(ctx, 1, post.AppendRecord); err != nil {
-		return err
-	}
-	judgeRate("`run` on real Kafka and Redis", perSecond(b.Posts, b.alone.cpu), b.proseRate, 3)
-	report("At the load's own pace", "%s posts a second take %.2f of a core and %s MiB",
-		count(perSecond(b.Posts, loadSpan)), b.alone.cpu.Seconds()/loadSpan.Seconds(), count(b.alone.peakBytes/mebibyte))
-	report("Redis, meanwhile", "%s posts a CPU second", count(perSecond(b.Posts, b.alone.redisCPU)))
-	return b.fetchAndDecode(ctx, b.alone.topic)
+// raceReplays races one consumer, and returns its last replay.
+func (b *bench) raceReplays(ctx context.Context, work string, target float64, encode encoding) (last *replay, err error) {
+	err = b.race(race{work, target, b.Posts, b.peerTexts, func() (_ time.Duration, err error) {
+		if last, err = b.replay(ctx, 1, encode); err != nil {
+			return 0, err
+		}
+		return last.cpu, nil
+	}})
+	return last, err
 }
 
-func (b *bench) statuses(ctx context.Context) error {
-	r, err := b.replay(ctx, 1, appendStatus)
+func (b *bench) run(ctx context.Context) error {
+	r, err := b.raceReplays(ctx, "`run` on real Kafka and Redis", 3, post.AppendRecord)
 	if err != nil {
 		return err
 	}
-	judgeRate("`run` with full 4 KB v1.1 statuses", perSecond(b.Posts, r.cpu), b.proseRate, 2.5)
+	report("At the load's own pace", "%s posts a second take %.2f of a core and %s MiB",
+		count(perSecond(b.Posts, loadSpan)), r.cpu.Seconds()/loadSpan.Seconds(), count(r.peakBytes/mebibyte))
+	report("Redis, meanwhile", "%s posts a CPU second", count(perSecond(b.Posts, r.redisCPU)))
+	return b.fetchAndDecode(ctx, r.topic)
+}
+
+func (b *bench) statuses(ctx context.Context) error {
+	r, err := b.raceReplays(ctx, "`run` with full 4 KB v1.1 statuses", 2.5, appendStatus)
+	if err != nil {
+		return err
+	}
 	return b.fetchAndDecode(ctx, r.topic)
 }
 
@@ -104,21 +114,25 @@ func (b *bench) fetchAndDecode(ctx context.Context, topic string) error {
 	return err
 }
 
-func (b *bench) consumers(ctx context.Context) (err error) {
-	if b.alone == nil {
-		if b.alone, err = b.replay(ctx, 1, post.AppendRecord); err != nil {
+func (b *bench) consumers(ctx context.Context) error {
+	var ratios []float64
+	var closes [][]int
+	shared := true
+	for range b.Turns {
+		one, err := b.replay(ctx, 1, post.AppendRecord)
+		if err != nil {
 			return err
 		}
+		four, err := b.replay(ctx, 4, post.AppendRecord)
+		if err != nil {
+			return err
+		}
+		closers := 0
+		for _, n := range four.closes {
+			closers += min(n, 1)
+		}
+		ratios, closes, shared = append(ratios, four.cpu.Seconds()/one.cpu.Seconds()), append(closes, four.closes), shared && closers > 1
 	}
-	four, err := b.replay(ctx, 4, post.AppendRecord)
-	if err != nil {
-		return err
-	}
-	closers := 0
-	for _, closes := range four.closes {
-		closers += min(closes, 1)
-	}
-	ratio := four.cpu.Seconds() / b.alone.cpu.Seconds()
-	judge("Total CPU of four consumers against one", "≤ 1.2 ×, closes shared", ratio <= 1.2 && closers > 1, "%.2f ×; closes %v", ratio, four.closes)
+	judge("Total CPU of four consumers against one", "≤ 1.2 ×, closes shared", median(ratios) <= 1.2 && shared, "%s; closes %v", withRange(ratios), closes)
 	return nil
 }

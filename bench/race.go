@@ -1,0 +1,56 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A race compares one of hybridseg's rates with prose's. A shared machine's speed moves from minute
+// to minute, so the two take turns, and each of our turns is compared with prose's before and after it.
+type race struct {
+	work   string
+	target float64  // as a multiple of prose's rate
+	posts  int      // in one of our turns
+	texts  []string // prose's sample of them
+	turn   func() (cpu time.Duration, err error)
+}
+
+func (b *bench) race(r race) error {
+	before, err := proseRate(r.texts)
+	if err != nil {
+		return err
+	}
+	var ours, prose, ratios []float64
+	for range b.Turns {
+		cpu, err := r.turn()
+		if err != nil {
+			return err
+		}
+		after, err := proseRate(r.texts)
+		if err != nil {
+			return err
+		}
+		rate, beside := perSecond(r.posts, cpu), (before+after)/2
+		ours, prose, ratios, before = append(ours, rate), append(prose, beside), append(ratios, rate/beside), after
+	}
+	judge(r.work, fmt.Sprintf("≥ %g × prose", r.target), median(ratios) >= r.target,
+		"%s: %s posts a CPU second against %s", withRange(ratios), count(median(ours)), count(median(prose)))
+	return nil
+}
+
+// sample returns at most n texts, evenly spaced.
+func sample(texts []string, n int) []string {
+	picked := make([]string, min(n, len(texts)))
+	for i := range picked {
+		picked[i] = texts[i*len(texts)/len(picked)]
+	}
+	return picked
+}
+
+func median[T cmp.Ordered](values []T) T { return quantile(values, 0.5) }
+
+func withRange(ratios []float64) string {
+	return fmt.Sprintf("%.2f × (%.2f–%.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
+}
