@@ -36,10 +36,15 @@ type Decoder struct {
 // many posts gives the good ones, and the rejection of the first bad one. The posts share no
 // memory with value.
 func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection) {
+	return d.decodeInto(nil, value, headerKeys)
+}
+
+// decodeInto is Decode in the memory of some earlier posts.
+func (d Decoder) decodeInto(old []Post, value []byte, headerKeys []string) ([]Post, *Rejection) {
 	if len(value) > MaxRecordBytes {
 		return nil, oversizeRecord()
 	}
-	b, text := batch{Decoder: d}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
+	b, text := batch{Decoder: d, posts: old[:0]}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
 	if d.Format == Text {
 		b.addLine(text)
 	} else {

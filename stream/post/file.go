@@ -85,8 +85,8 @@ func (f File) progress(stage string, done, total int64) {
 	}
 }
 
-// A recordReader cuts a file into records. next returns what one holds and the line on which it
-// starts, or io.EOF.
+// A recordReader cuts a file into records. next returns what one holds, until the next call,
+// and the line on which it starts; or io.EOF.
 type recordReader interface {
 	next() (line int, b batch, err error)
 }

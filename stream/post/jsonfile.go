@@ -22,6 +22,7 @@ type jsonReader struct {
 	inArray bool
 	blank   int // keep-alives passed and not yet counted
 	record  []byte
+	posts   []Post // of the last record
 }
 
 func (r *jsonReader) next() (int, batch, error) {
@@ -56,7 +57,8 @@ func (r *jsonReader) next() (int, batch, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return line, b, err
 	}
-	b.posts, b.rejection = r.Decode(r.record)
+	r.posts, b.rejection = r.decodeInto(r.posts, r.record, nil)
+	b.posts = r.posts
 	return line, b, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -54,10 +55,11 @@ func TestSortLimit(t *testing.T) {
 
 func TestWhatIsAppendedAfterTheOrderWasCheckedIsLeft(t *testing.T) {
 	var posts []post.Post
-	for second := range 5000 { // more than is read ahead
-		posts = append(posts, at(second, "A"))
+	for second := range 5000 { // too much to be held from the first pass
+		posts = append(posts, at(second, strings.Repeat("A", 4000)))
 	}
 	file := saved(t, "posts", jsonLines(posts...))
+	file.SortLimit = 1
 	collector, err := os.OpenFile(file.Name, os.O_APPEND|os.O_WRONLY, 0)
 	must(t, err)
 	summary, err := file.EachInTimeOrder(context.Background(), func(p post.Post) (err error) {
