@@ -15,10 +15,16 @@ type table struct {
 	rows   []byte // as a file holds them
 	width  int    // of Scores
 	seed   uint32
-	pilots []uint16
+	pilots []pilot
 	size   uint64 // slots, before a last one that stays empty
 	slots  []byte // each a feature, then width weights
 }
+
+// A pilot also marks two of eight bits for each of its bucket's features. That turns away most
+// features that the model lacks, without a trip to memory for their slots.
+type pilot struct{ number, marks uint8 }
+
+func marksOf(f Feature) uint8 { return 1<<(f>>1&7) | 1<<(f>>4&7) }
 
 const featureSize = 4
 
@@ -31,13 +37,14 @@ func newTable(rows []byte, labels int) table {
 	for i := range features {
 		features[i] = featureAt(rows, i*rowSize)
 	}
-	t := table{rows: rows, width: vec.Pad(labels), seed: 0x9e3779b1, pilots: make([]uint16, len(features)/2+1), size: uint64(len(features)*5/4 + 1)}
+	t := table{rows: rows, width: vec.Pad(labels), seed: 0x9e3779b1, pilots: make([]pilot, len(features)/2+1), size: uint64(len(features)*5/4 + 1)}
 	for !t.choosePilots(features) {
 		t.seed *= 0x2c1b3c6d
 	}
 	t.slots = make([]byte, int(t.size+1)*(featureSize+t.width))
 	for i, f := range features {
-		copy(t.slots[t.slot(f, t.pilots[t.bucket(f)])*(featureSize+t.width):], rows[i*rowSize:][:rowSize])
+		t.pilots[t.bucket(f)].marks |= marksOf(f)
+		copy(t.slots[t.slot(f, t.pilots[t.bucket(f)].number)*(featureSize+t.width):], rows[i*rowSize:][:rowSize])
 	}
 	return t
 }
@@ -46,7 +53,7 @@ func (t *table) bucket(f Feature) int {
 	return int(uint64(uint32(f)*t.seed) * uint64(len(t.pilots)) >> 32)
 }
 
-func (t *table) slot(f Feature, pilot uint16) int {
+func (t *table) slot(f Feature, pilot uint8) int {
 	return int(uint64(uint32(f)^uint32(pilot)*0x85ebca6b) * 0xd6e8feb86659fd93 >> 32 * t.size >> 32)
 }
 
@@ -68,8 +75,9 @@ func (t *table) choosePilots(features []Feature) bool {
 			for i := last[bucket]; len(members) < int(size); i = previous[i] {
 				members = append(members, features[i])
 			}
-			for t.pilots[bucket] = 0; !t.take(taken, members, t.pilots[bucket]); t.pilots[bucket]++ {
-				if t.pilots[bucket] == math.MaxUint16 {
+			number := &t.pilots[bucket].number
+			for *number = 0; !t.take(taken, members, *number); *number++ {
+				if *number == math.MaxUint8 {
 					return false
 				}
 			}
@@ -79,7 +87,7 @@ func (t *table) choosePilots(features []Feature) bool {
 }
 
 // take marks the slots that a pilot gives to the features, if all are free.
-func (t *table) take(taken []bool, features []Feature, pilot uint16) bool {
+func (t *table) take(taken []bool, features []Feature, pilot uint8) bool {
 	for i, f := range features {
 		if taken[t.slot(f, pilot)] {
 			for _, earlier := range features[:i] {
@@ -112,11 +120,16 @@ func (t *table) add(scores Scores, features []Feature, ends []int) {
 func (t *table) find(starts []uint, features []Feature) []uint {
 	slots, slotSize := t.slots, featureSize+t.width
 	features = features[:len(starts)]
+	empty := uint(len(slots) - slotSize)
 	for i, f := range features {
-		starts[i] = uint(t.slot(f, t.pilots[t.bucket(f)]) * slotSize)
+		p := t.pilots[t.bucket(f)]
+		at := uint(t.slot(f, p.number) * slotSize)
+		if marksOf(f)&^p.marks != 0 {
+			at = empty
+		}
+		starts[i] = at
 	}
 	vec.PrefetchEach(slots, starts, slotSize)
-	empty := uint(len(slots) - slotSize)
 	for i, f := range features {
 		at := starts[i]
 		if Feature(binary.LittleEndian.Uint32(slots[at:at+featureSize:at+featureSize])) != f {
