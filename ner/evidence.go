@@ -78,11 +78,13 @@ func (w *window) prefetchEvidence(p *place) {
 	vec.Prefetch(&w.docs[p.doc].words[p.start])
 }
 
+// bit goes by way of a whole number, which the compiler finds without a branch.
 func bit(b bool) float32 {
+	var n int32
 	if b {
-		return 1
+		n = 1
 	}
-	return 0
+	return float32(n)
 }
 
 // saturate rises from 0 toward 1, and is a half at half. Counts pass through it so that a window
