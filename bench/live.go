@@ -14,9 +14,12 @@ import (
 // A liveRun is what was seen of one consumer on a live stream.
 type liveRun struct {
 	delays          []time.Duration // of full windows, from the end of their grace to their last record
-	consumer, redis []float64       // MiB, each second
+	consumer, redis []float64       // MiB, at each sampleEvery
 	rate            float64         // posts a CPU second
 }
+
+// sampleEvery is short enough to meet a window's records, which are in Redis only until they are published.
+const sampleEvery = 50 * time.Millisecond
 
 func (b *bench) live(ctx context.Context, rate int, length time.Duration, flags ...string) (run liveRun, err error) {
 	g, ctx, err := b.startGroup(ctx, 1, flags...)
@@ -29,7 +32,7 @@ func (b *bench) live(ctx context.Context, rate int, length time.Duration, flags 
 	for time.Since(began) < length {
 		resident, memoryErr := g.consumers[0].memory(residentNow)
 		use, redisErr := g.redisUse(ctx)
-		if err := errors.Join(memoryErr, redisErr, pause(ctx, time.Second)); err != nil {
+		if err := errors.Join(memoryErr, redisErr, pause(ctx, sampleEvery)); err != nil {
 			return run, err
 		}
 		run.consumer, run.redis = append(run.consumer, resident/mebibyte), append(run.redis, use.bytes/mebibyte)
