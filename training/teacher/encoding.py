@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
-from words import Word, split
+from words import HANDLE, Word, split
 
 BASE_MODEL = "FacebookAI/roberta-large"
 START, PAD, END = 0, 1, 2
@@ -36,7 +36,8 @@ def subwords(form: str) -> list[int]:
 
 def encode(text: str) -> Encoded:
     """Encode as many of the text's words as the model can read at once."""
-    post = Encoded([], [START], [])
+    # RoBERTa-large tags the first word that it reads badly, so that word is always a handle.
+    post = Encoded([], [START, *subwords(HANDLE)], [])
     for word in split(text):
         marker = subwords("#") if word.kind == "hashtag" else []
         # An emoji is several byte tokens, of which the first says enough.

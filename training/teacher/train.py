@@ -18,6 +18,7 @@ FROZEN_LAYERS = 8
 BATCH_SUBWORDS = 400
 ENCODER_RATE = 5e-5
 HEAD_RATE = 1e-3
+RESTART_SHARE = 0.5  # of both rates
 WARM_UP = 0.06
 LOWER_CASE_SHARE = 0.2
 LOG_STEPS = 25
@@ -76,7 +77,7 @@ def masked_loss(model: PreTrainedModel, batch: list[Example]) -> torch.Tensor:
     return -log_p.masked_fill(~allowed, -torch.inf).logsumexp(-1).mean()
 
 
-def train(steps: list[list[Example]], minutes: float, out: Path) -> None:
+def train(steps: list[list[Example]], minutes: float, restart: bool, out: Path) -> None:
     model = new_model()
     encoder = [weight for weight in model.roberta.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(
@@ -88,12 +89,13 @@ def train(steps: list[list[Example]], minutes: float, out: Path) -> None:
         weights, moments, step, progress = torch.load(checkpoint)
         model.load_state_dict(weights)
         optimizer.load_state_dict(moments)
+    peak, progress = (RESTART_SHARE, 0.0) if restart else (1.0, progress)
 
     deadline = time.monotonic() + 60 * minutes
     losses = []
     while step < len(steps) and progress < 1:
         began = time.monotonic()
-        scale = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+        scale = peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
         for group, rate in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
             group["lr"] = rate * scale
         loss = masked_loss(model, steps[step])
@@ -124,13 +126,14 @@ def main() -> None:
     parser.add_argument("--model", type=Path, required=True, help="folder to write")
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--minutes", type=float, default=torch.inf, help="time limit of this run")
+    parser.add_argument("--restart", action="store_true", help="take the steps that time cut off")
     args = parser.parse_args()
 
     torch.manual_seed(SEED)
     args.model.mkdir(parents=True, exist_ok=True)
     posts = training_posts(args.data)
     print(f"{len(posts)} posts")
-    train(plan(posts, args.passes), args.minutes, args.model)
+    train(plan(posts, args.passes), args.minutes, args.restart, args.model)
 
 
 if __name__ == "__main__":

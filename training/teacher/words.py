@@ -15,6 +15,7 @@ WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+HANDLE = "@@"  # what the model reads for any
 PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -34,7 +35,7 @@ def split(text: str) -> list[Word]:
     for match in WORD.finditer(text):
         kind = match.lastgroup or "plain"
         form = match[0].translate(PLAIN_QUOTES)
-        short = {"link": "http", "handle": "@@", "hashtag": form[1:], "symbol": form[:3]}
+        short = {"link": "http", "handle": HANDLE, "hashtag": form[1:], "symbol": form[:3]}
         words.append(Word(match.start(), match.end(), kind, short.get(kind, form)))
     return words
 
