@@ -12,13 +12,13 @@ import (
 )
 
 const (
-	least  = 192 << 20  // bytes that a heap may grow by, within mostPercent
+	least  = 192 << 20  // bytes that any heap may grow by
 	budget = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
 
 	overhead = 96 << 20 // bytes that the runtime takes beside the heap
 
 	leastPercent = 10
-	mostPercent  = 150 // so that a consumer which only reads stays small: each new page costs time to clear
+	mostPercent  = 400 // the runtime also scales its smallest heap by this
 )
 
 // Manage sets the headroom after every collection from now on, unless GOGC or GOMEMLIMIT is set.

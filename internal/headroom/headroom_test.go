@@ -11,7 +11,7 @@ import (
 )
 
 func TestPercent(t *testing.T) {
-	for mebibytes, want := range map[int64]int{0: 150, 160: 120, 192: 100, 896: 100, 1280: 40, 1792: 10, 8000: 10} {
+	for mebibytes, want := range map[int64]int{0: 400, 96: 200, 192: 100, 896: 100, 1280: 40, 1792: 10, 8000: 10} {
 		if got := headroom.Percent(mebibytes << 20); got != want {
 			t.Errorf("%d MiB: got %d, want %d", mebibytes, got, want)
 		}
@@ -33,7 +33,7 @@ func TestManageFollowsTheHeap(t *testing.T) {
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMEMLIMIT", "")
 	headroom.Manage()
-	collectUntil(150)
+	collectUntil(400)
 	const limit = 1 << 30
 	defer headroom.Limit(limit)()
 	large := make([]byte, 256<<20)
@@ -42,5 +42,5 @@ func TestManageFollowsTheHeap(t *testing.T) {
 		t.Errorf("a fixed limit became %d", got)
 	}
 	runtime.KeepAlive(large)
-	collectUntil(150)
+	collectUntil(400)
 }
