@@ -35,11 +35,10 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 			rarest = u
 		}
 	}
-	// In a chant, the neighbour is no sign of a longer name.
-	if p.start > 0 && !doc.repeatsWord(p.start) {
+	if p.start > 0 {
 		before = float32(doc.units[p.start-1].inside) / 255
 	}
-	if next := p.start + p.len; int(next) < len(doc.units) && !doc.repeatsWord(next) {
+	if next := p.start + p.len; int(next) < len(doc.units) {
 		after = float32(doc.units[next].inside) / 255
 	}
 	// "A fire hazard" is no name, whoever the window is about.

@@ -29,7 +29,7 @@ func (w *window) recognizeByJudge() {
 // development data.
 func (w *window) judge(room *[evidenceSize]float32, p place) (f finding, accepted bool) {
 	const (
-		least, perDoubt = 0.25, 0.6
+		least, perDoubt = 0.3, 0.6
 		oftenFound      = 20  // mentions, at which doubt counts half
 		inLowerCase     = 0.4 // where the tagger is shy of names already
 	)

@@ -18,7 +18,9 @@ func TestSlipsAndShortFormsShareARow(t *testing.T) {
 			"Orlovale scores again", "what a player Orlovale is", "I love Orlovale", "a goal by Orlovale", "well played Orlovale",
 			"ask Orlovale why", "a pass from Olrovale", "I think Olrovale is the best",
 		},
-		"Dara Van Quill/3":       {"a goal by Dara Van Quill", "I think Dara Van Quill is the best", "a great pass by DVQ tonight"},
+		"Dara Van Quill/4": {
+			"a goal by Dara Van Quill", "I think Dara Van Quill is the best", "a great pass by DVQ tonight", "I think DVQ is the best player",
+		},
 		"Verrin Street/3":        {"a fire on Verrin Street", "I live on Verrin Street", "the shop on Verrin St is closed"},
 		"Korea/1, North Korea/3": {"talks with North Korea", "a visit to North Korea", "news from North Korea", "I was born in Korea"},
 	} {

@@ -9,26 +9,28 @@ import (
 	"hybridseg/internal/envelope"
 	"hybridseg/ner/judge"
 	"hybridseg/ner/tagger"
+	"hybridseg/segment/lexicon"
 )
 
 var modelFormat = envelope.Format{Name: "model", Magic: "HSEG-MOD", Version: 1}
 
 // A Model holds the learned weights. It must not change once a Pipeline has it.
 type Model struct {
-	Entities *tagger.Model // over tagger.SpanLabels
-	POS      *tagger.Model // over the ARK tag set
-	Judge    *judge.Net    // of the hybrid recogniser
+	Entities *tagger.Model     // over tagger.SpanLabels
+	Leanings *lexicon.Leanings // of words, to the shipped types; only the shipped Entities learned from them
+	POS      *tagger.Model     // over the ARK tag set
+	Judge    *judge.Net        // of the hybrid recogniser
 
 	AnyLanguage  bool // Entities learned from more than English, so no post is foreign to it
 	NeedsLexicon bool // Entities learned with another lexicon than the shipped one
 }
 
-// completedFor returns the model with the shipped model's parts where it lacks one that the recogniser needs.
+// completedFor returns the model with the shipped model's parts where it lacks one that may be needed.
 func (m *Model) completedFor(recognizer string) (*Model, error) {
 	if m.Entities == nil {
 		return nil, errors.New("the model has no entity tagger")
 	}
-	if (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
+	if m.Leanings != nil && (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
 		return m, nil
 	}
 	shipped, err := ShippedModel()
@@ -36,7 +38,7 @@ func (m *Model) completedFor(recognizer string) (*Model, error) {
 		return nil, err
 	}
 	whole := *m
-	whole.POS, whole.Judge = cmp.Or(m.POS, shipped.POS), cmp.Or(m.Judge, shipped.Judge)
+	whole.Leanings, whole.POS, whole.Judge = cmp.Or(m.Leanings, shipped.Leanings), cmp.Or(m.POS, shipped.POS), cmp.Or(m.Judge, shipped.Judge)
 	return &whole, nil
 }
 
@@ -54,6 +56,7 @@ func (m *Model) Bytes() ([]byte, error) {
 		content encoding.BinaryAppender
 	}{
 		{"entities", m.Entities != nil, m.Entities},
+		{"leanings", m.Leanings != nil, m.Leanings},
 		{"pos", m.POS != nil, m.POS},
 		{"judge", m.Judge != nil, m.Judge},
 		{"any-language", m.AnyLanguage, flag{}},
@@ -71,7 +74,7 @@ func (m *Model) Bytes() ([]byte, error) {
 	return modelFormat.Seal(body), nil
 }
 
-// OpenModel reads a model file.
+// OpenModel reads a model file, which must not change afterwards.
 func OpenModel(file []byte) (*Model, error) {
 	body, _, err := modelFormat.Open(file)
 	if err != nil {
@@ -86,6 +89,8 @@ func OpenModel(file []byte) (*Model, error) {
 		case string(name) == "entities":
 			m.Entities, ok = tagger.Decode(content)
 			ok = ok && m.Entities.TagsSpans()
+		case string(name) == "leanings":
+			m.Leanings, ok = lexicon.DecodeLeanings(content)
 		case string(name) == "pos":
 			m.POS, ok = tagger.Decode(content)
 		case string(name) == "judge":

@@ -89,7 +89,7 @@ func New(config Config) (*Pipeline, error) {
 	if !entities.IsLinear() {
 		entities = nil // its scores cannot be summed ahead for each word
 	}
-	p.reader = feature.NewReader(config.Lexicon, entities)
+	p.reader = feature.NewLeaningReader(config.Lexicon, p.config.Model.Leanings, entities)
 	p.workspaces.New = func() any { return &workspace{} }
 	p.windows.New = func() any { return &window{Pipeline: p} }
 	if err := p.list(config.Names); err != nil {
@@ -105,7 +105,7 @@ func New(config Config) (*Pipeline, error) {
 func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
 
 // rulesVersion must rise with any change of code that alters an analysis or a window's result.
-const rulesVersion = 4
+const rulesVersion = 5
 
 // Fingerprint differs between pipelines that may give different results.
 func (p *Pipeline) Fingerprint() string {

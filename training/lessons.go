@@ -72,7 +72,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 // train fits a tagger to all but one fold, or to everything if fold is none of them.
 func (l *lessons) train(ctx context.Context, fold int) (*tagger.Model, error) {
 	options := crfOptions
-	options.LeastSpread = 6 // for a smaller table, which is faster
-	options.Epochs, options.Refits = 6, 2
+	options.LeastSpread = 7 // for a smaller table, which is faster
+	options.Epochs, options.Refits, options.Margin = 6, 2, 0.5
 	return tagger.TrainCRF(ctx, l.Select(func(i int) bool { return l.folds[i] != fold }), options)
 }

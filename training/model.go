@@ -20,7 +20,10 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	if err != nil {
 		return nil, err
 	}
-	reader := feature.NewReader(lex, nil)
+	leanings, err := readLeanings()
+	if err != nil {
+		return nil, err
+	}
 	sources, err := shelf.sources()
 	if err != nil {
 		return nil, err
@@ -29,13 +32,13 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	if err != nil {
 		return nil, err
 	}
-	lessons := newLessons(reader, sources, names)
+	lessons := newLessons(feature.NewLeaningReader(lex, leanings, nil), sources, names)
 	tagged, err := shelf.read("pos/ark", "train", "dev")
 	if err != nil {
 		return nil, err
 	}
 
-	model := &ner.Model{}
+	model := &ner.Model{Leanings: leanings}
 	var taggers [folds + 1]*tagger.Model // the last has no fold left out
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -47,7 +50,7 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 		})
 	}
 	group.Go(func() (err error) {
-		model.POS, err = trainPOS(ctx, reader, tagged)
+		model.POS, err = trainPOS(ctx, feature.NewReader(lex, nil), tagged)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -55,6 +58,6 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	}
 	report("judge")
 	model.Entities = taggers[folds]
-	model.Judge, err = trainJudge(lex, taggers[:folds], sources, names)
+	model.Judge, err = trainJudge(lex, leanings, taggers[:folds], sources, names)
 	return model, err
 }

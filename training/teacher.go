@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 )
 
@@ -79,24 +78,8 @@ func taughtPost(line string, isJSON bool, spans string) (corpus.Post, error) {
 		}
 		p.Spans = append(p.Spans, corpus.Span{Start: len(string(letters[:start])), End: len(string(letters[:end])), Type: kind})
 	}
-	p.Spans = withChantsApart(p.Text, withoutOverlaps(p.Spans))
+	p.Spans = withoutOverlaps(p.Spans)
 	return p, nil
-}
-
-// withChantsApart gives each word of "Diego Diego Diego" a span. The teacher takes it for one name.
-func withChantsApart(text string, spans []corpus.Span) (apart []corpus.Span) {
-	for _, s := range spans {
-		words := strings.Split(text[s.Start:s.End], " ")
-		isChant := s.Type == ner.Person && !slices.ContainsFunc(words, func(word string) bool { return !strings.EqualFold(word, words[0]) })
-		if !isChant {
-			apart = append(apart, s)
-			continue
-		}
-		for _, word := range words {
-			apart, s.Start = append(apart, corpus.Span{Start: s.Start, End: s.Start + len(word), Type: s.Type}), s.Start+len(word)+1
-		}
-	}
-	return apart
 }
 
 // withoutOverlaps joins spans that overlap into one, which is doubtful unless one of them is sure.

@@ -16,6 +16,8 @@ type Options struct {
 	Rate    float32 // AdaGrad's step
 	Dropout float32 // the share of a token's features hidden at each step, so that none is relied on
 	Decay   float32 // pulls a weight toward zero each time its feature is seen
+	// Margin is a head start, in nats, that every wrong label has in training. The right one must win by more.
+	Margin float32
 	// LeastSpread is the gap between its highest and lowest weight, in 1/32 of a nat, from which a
 	// feature is kept. It is 4 by default.
 	LeastSpread int
@@ -117,7 +119,7 @@ func (t *crfTrainer) learn(example []position) {
 
 // score fills both lattices with the same factors; the gold one has only the right labels.
 func (t *crfTrainer) score(example []position) {
-	n := t.n
+	n, handicap := t.n, exp(-t.Margin)
 	t.free.resize(len(example), n)
 	t.gold.resize(len(example), n)
 	clear(t.gold.emit)
@@ -134,7 +136,10 @@ func (t *crfTrainer) score(example []position) {
 			emit[label] = exp(max(-25, (sums[label]-best)/(1-t.Dropout)))
 		}
 		for _, label := range p.labels {
-			t.gold.emit[i*n+int(label)] = emit[label]
+			t.gold.emit[i*n+int(label)] = emit[label] * handicap
+		}
+		for _, label := range p.labels {
+			emit[label] = t.gold.emit[i*n+int(label)]
 		}
 	}
 }

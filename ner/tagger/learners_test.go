@@ -110,3 +110,18 @@ func TestRefitsMakeUpForTheFeaturesLeftOut(t *testing.T) {
 		t.Errorf("the probability is off by %.2f without refits, and %.2f with them", without, with)
 	}
 }
+
+func TestAMarginWidensTheLeadOfTheRightLabel(t *testing.T) {
+	lead := func(margin float32) int16 {
+		model, err := tagger.TrainCRF(t.Context(), inventedPosts(), tagger.Options{Epochs: 8, Seed: 1, Rate: 0.1, Margin: margin})
+		if err != nil {
+			t.Fatal(err)
+		}
+		scores := make(tagger.Scores, model.Width())
+		model.Add(scores, []tagger.Feature{firstName, firstName + 1, firstName + 2, firstName + 3})
+		return scores[1] - scores[0]
+	}
+	if without, with := lead(0), lead(2); with <= without {
+		t.Errorf("the lead is %d without a margin, and %d with one", without, with)
+	}
+}
