@@ -27,7 +27,7 @@ type options struct {
 
 	Posts       int           `default:"200000" help:"Posts in the load, which covers twenty minutes."`
 	PeerPosts   int           `default:"10000" help:"How many of them prose tags in a turn. spaCy tags half of that."`
-	Turns       int           `default:"3" help:"How often each ratio is taken."`
+	Turns       int           `default:"5" help:"How often each ratio is taken."`
 	WindowPosts int           `default:"1700000" help:"Posts in the large window."`
 	Rate        int           `default:"5700" help:"Posts a second in a live stream."`
 	Live        time.Duration `default:"110s" help:"Length of the live stream in which delay is measured."`

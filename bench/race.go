@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -49,7 +48,10 @@ func sample(texts []string, n int) []string {
 	return picked
 }
 
-func median[T cmp.Ordered](values []T) T { return quantile(values, 0.5) }
+func median[T float64 | time.Duration](values []T) T {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
 
 func withRange(ratios []float64) string {
 	return fmt.Sprintf("%.2f × (%.2f–%.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))

@@ -114,16 +114,21 @@ func (b *bench) fetchAndDecode(ctx context.Context, topic string) error {
 	return err
 }
 
+// consumers compares each turn of four with that of one before and after it, as a race does.
 func (b *bench) consumers(ctx context.Context) error {
+	before, err := b.replay(ctx, 1, post.AppendRecord)
+	if err != nil {
+		return err
+	}
 	var ratios []float64
 	var closes [][]int
 	shared := true
 	for range b.Turns {
-		one, err := b.replay(ctx, 1, post.AppendRecord)
+		four, err := b.replay(ctx, 4, post.AppendRecord)
 		if err != nil {
 			return err
 		}
-		four, err := b.replay(ctx, 4, post.AppendRecord)
+		after, err := b.replay(ctx, 1, post.AppendRecord)
 		if err != nil {
 			return err
 		}
@@ -131,7 +136,8 @@ func (b *bench) consumers(ctx context.Context) error {
 		for _, n := range four.closes {
 			closers += min(n, 1)
 		}
-		ratios, closes, shared = append(ratios, four.cpu.Seconds()/one.cpu.Seconds()), append(closes, four.closes), shared && closers > 1
+		ratios, before = append(ratios, 2*four.cpu.Seconds()/(before.cpu+after.cpu).Seconds()), after
+		closes, shared = append(closes, four.closes), shared && closers > 1
 	}
 	judge("Total CPU of four consumers against one", "≤ 1.2 ×, closes shared", median(ratios) <= 1.2 && shared, "%s; closes %v", withRange(ratios), closes)
 	return nil
