@@ -29,7 +29,6 @@ type window struct {
 	placed   []place
 	sorted   []finding
 	letters  []byte
-	spans    [][2]int32
 
 	keptSpellings []foundSpelling
 	keptLetters   []byte
@@ -118,7 +117,11 @@ func (w *window) sortFound() {
 
 // keepSegments gives the part each doc's segments and listings.
 func (w *window) keepSegments() {
-	spans, starts := w.spans[:0], make([]int32, 1, len(w.docs)+1)
+	count := w.split.CountSegments()
+	for d := range w.docs {
+		count += len(w.docs[d].listings)
+	}
+	spans, starts := make([][2]int32, 0, count), make([]int32, 1, len(w.docs)+1)
 	for d := range w.docs {
 		doc := &w.docs[d]
 		for _, s := range w.segmentsOf(d) {
@@ -132,5 +135,5 @@ func (w *window) keepSegments() {
 		}
 		starts = append(starts, int32(len(spans)))
 	}
-	w.spans, w.part.segments, w.part.segmentStarts = spans, slices.Clone(spans), starts
+	w.part.segments, w.part.segmentStarts = spans, starts
 }

@@ -50,9 +50,9 @@ func (w *Window) reset(posts []Post, method Method) {
 	for _, p := range posts {
 		votes += len(p.Votes)
 	}
-	phrases := votes / 2 // about what they come to in a large window
-	w.Rounds, w.lambda, w.ballots = 0, method.lambda(), slices.Grow(w.ballots[:0], phrases)
-	w.index.Reset(phrases)
+	phrases, ballots := votes*3/4, votes*5/9 // a little more than they come to among unrelated posts
+	w.Rounds, w.lambda, w.ballots = 0, method.lambda(), slices.Grow(w.ballots[:0], ballots)
+	w.index.Reset(votes / 2)
 	w.Phrases = append(slices.Grow(w.Phrases[:0], phrases), Phrase{Len: 1, stuck: true})
 	w.index.Add(0)
 }
