@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	cachedWords   = 1 << 17
+	cachedWords   = 1 << 18
 	cachedSplits  = 1 << 18
-	longestCached = 64 // bytes; with those, this bounds the caches at about 90 MB
+	longestCached = 64 // bytes; with those, this bounds the caches at about 125 MB
 )
 
 // A Reader turns texts into Posts, and scores them by one model. It is safe for concurrent use.
@@ -24,7 +24,7 @@ type Reader struct {
 	leanings *lexicon.Leanings
 	model    *tagger.Model
 	seed     maphash.Seed
-	cache    [cachedWords]atomic.Pointer[Word] // by spelling, in pairs of slots
+	cache    [cachedWords / 2]wordSlots // by spelling
 	splits   [cachedSplits]atomic.Pointer[split]
 
 	handle, link *Word
@@ -71,11 +71,12 @@ func (r *Reader) prefetch(p *Post) {
 	for _, t := range p.Tokens {
 		id := r.idOf(t.In(p.Text), t.Kind)
 		p.ids = append(p.ids, id)
-		vec.Prefetch(&r.cache[id%cachedWords])
+		vec.Prefetch(r.slotsOf(id))
 	}
 	for _, id := range p.ids {
-		vec.PrefetchLines(r.cache[id%cachedWords].Load(), int(unsafe.Sizeof(Word{})))
-		vec.Prefetch(r.cache[id%cachedWords^1].Load())
+		slots := r.slotsOf(id)
+		vec.PrefetchLines(slots.kept.Load(), int(unsafe.Sizeof(Word{})))
+		vec.Prefetch(slots.onTrial.Load())
 	}
 }
 
@@ -88,19 +89,24 @@ func (r *Reader) Word(spelling string, kind token.Kind) *Word {
 	return r.word(r.idOf(spelling, kind), spelling, kind)
 }
 
+// wordSlots hold two words. Half of all spellings never come again, so a new one must before it
+// can displace the one that is kept.
+type wordSlots struct{ kept, onTrial atomic.Pointer[Word] }
+
+func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id%uint64(len(r.cache))] }
+
 func (r *Reader) word(id uint64, spelling string, kind token.Kind) *Word {
-	first, second := &r.cache[id%cachedWords], &r.cache[id%cachedWords^1]
-	if w := first.Load(); w != nil && w.id == id {
+	slots := r.slotsOf(id)
+	if w := slots.kept.Load(); w != nil && w.id == id {
 		return w
 	}
-	if w := second.Load(); w != nil && w.id == id {
+	if w := slots.onTrial.Load(); w != nil && w.id == id {
+		slots.onTrial.Store(slots.kept.Swap(w))
 		return w
 	}
 	w := r.describe(id, strings.Clone(spelling), kind)
-	if len(spelling) <= longestCached {
-		if displaced := first.Swap(w); displaced != nil {
-			second.Store(displaced)
-		}
+	if len(spelling) <= longestCached && !slots.kept.CompareAndSwap(nil, w) {
+		slots.onTrial.Store(w)
 	}
 	return w
 }
