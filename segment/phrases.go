@@ -52,7 +52,7 @@ func (w *Window) reset(posts []Post, method Method) {
 	}
 	phrases, ballots := votes*3/4, votes*5/9 // a little more than they come to among unrelated posts
 	w.Rounds, w.lambda, w.ballots = 0, method.lambda(), slices.Grow(w.ballots[:0], ballots)
-	w.index.Reset(votes / 2)
+	w.index.Reset(votes / 2) // fewer, since it rounds up and is cleared whole
 	w.Phrases = append(slices.Grow(w.Phrases[:0], phrases), Phrase{Len: 1, stuck: true})
 	w.index.Add(0)
 }

@@ -89,8 +89,8 @@ func (r *Reader) Word(spelling string, kind token.Kind) *Word {
 	return r.word(r.idOf(spelling, kind), spelling, kind)
 }
 
-// wordSlots hold two words. Half of all spellings never come again, so a new one must before it
-// can displace the one that is kept.
+// wordSlots hold two words. Half of all spellings never come again, so a new one displaces the
+// kept one only when it is met a second time.
 type wordSlots struct{ kept, onTrial atomic.Pointer[Word] }
 
 func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id%uint64(len(r.cache))] }
