@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"testing"
 
-	"hybridseg/internal/demo"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
+	"hybridseg/stream/demo"
 )
 
 func TestAModelUsesItsOwnLeaningsOrElseTheShippedOnes(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/demo"
+	"hybridseg/cmd/hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/web"
 	"hybridseg/internal/embedded"
-	"hybridseg/internal/progress"
-	"hybridseg/internal/table"
-	"hybridseg/internal/web"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/demo"
 	"hybridseg/stream/post"
 )
 

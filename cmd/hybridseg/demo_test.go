@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/demo"
+	"hybridseg/stream/demo"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )

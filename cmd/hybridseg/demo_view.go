@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"hybridseg/internal/demo"
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/demo"
 	"hybridseg/stream/trend"
 )
 

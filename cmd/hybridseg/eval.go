@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/eval"

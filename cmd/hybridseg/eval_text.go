@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner/eval"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/stream/post"
 )
 

@@ -11,10 +11,10 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/posttest"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 	"hybridseg/stream/trend"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/internal/headroom"
-	"hybridseg/internal/progress"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/lexicon/wiki"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
+	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/internal/access"
-	"hybridseg/internal/progress"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 )

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"hybridseg/internal/embedded"
-	"hybridseg/internal/posttest"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 )
 
 // A produceTarget is a broker to produce to.

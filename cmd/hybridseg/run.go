@@ -10,9 +10,9 @@ import (
 	"net/http"
 	"time"
 
+	"hybridseg/cmd/hybridseg/internal/web"
 	"hybridseg/internal/access"
 	"hybridseg/internal/embedded"
-	"hybridseg/internal/web"
 	"hybridseg/stream"
 )
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"time"
 
-	"hybridseg/internal/progress"
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )

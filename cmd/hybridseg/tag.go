@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/progress"
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner"
 )
 

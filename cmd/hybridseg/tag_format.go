@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/internal/jsontext"
-	"hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
 	"hybridseg/stream/post"

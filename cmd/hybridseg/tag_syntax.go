@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
 	"hybridseg/stream/post"

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/posttest"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 	"hybridseg/stream/trend"
 )
 

@@ -10,7 +10,7 @@ import (
 	"log/slog"
 	"strconv"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"
 )

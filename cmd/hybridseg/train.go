@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/eval"

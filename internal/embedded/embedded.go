@@ -13,10 +13,13 @@ import (
 	"github.com/twmb/franz-go/pkg/kfake"
 
 	"hybridseg/internal/access"
-	"hybridseg/stream/broker"
 )
 
-const freeLoopbackPort = "127.0.0.1:0"
+const (
+	freeLoopbackPort = "127.0.0.1:0"
+	// maxBatchBytes lets a topic that a producer creates take the largest posts.
+	maxBatchBytes = 9 << 20
+)
 
 // Options place and size the servers.
 type Options struct {
@@ -70,7 +73,7 @@ func NewBroker(listener net.Listener, partitionBytes int, more ...kfake.Opt) (*k
 		kfake.DefaultNumPartitions(1),
 		kfake.GroupMinSessionTimeout(time.Second),
 		kfake.BrokerConfigs(map[string]string{
-			"message.max.bytes":      strconv.Itoa(broker.MaxInputBytes),
+			"message.max.bytes":      strconv.Itoa(maxBatchBytes),
 			"log.retention.ms":       "-1", // a producer may stamp a replay with its posts' times
 			"log.retention.bytes":    strconv.Itoa(cmp.Or(partitionBytes, -1)),
 			"log.cleaner.backoff.ms": "10000",

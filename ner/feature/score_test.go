@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/demo"
 	"hybridseg/ner"
 	"hybridseg/ner/feature"
+	"hybridseg/stream/demo"
 )
 
 // A reader sums weights ahead only for its own model. For any other it adds the features that training sees.

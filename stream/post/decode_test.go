@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/posttest"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 )
 
 var noon = time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC)

@@ -20,8 +20,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
-	"hybridseg/internal/posttest"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 )
 
 // A reading is all that came of a file.

@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"hybridseg/internal/posttest"
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 )
 
 // checkSound holds for any post: it is within the limits, and survives being sent as a plain record.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/demo"
+	"hybridseg/stream/demo"
 	"hybridseg/stream/trend"
 )
 

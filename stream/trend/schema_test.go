@@ -9,7 +9,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"hybridseg/internal/demo"
+	"hybridseg/stream/demo"
 )
 
 // checker returns a check that a value fits a schema, and has no field that the schema lacks.

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"hybridseg/internal/progress"
+	"hybridseg/cmd/hybridseg/internal/progress"
 )
 
 // A screen shows what a terminal would after text with carriage returns.

@@ -11,7 +11,7 @@ import (
 	"github.com/creack/pty"
 	"github.com/mattn/go-runewidth"
 
-	"hybridseg/internal/table"
+	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/trend"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/demo"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
+	"hybridseg/stream/demo"
 )
 
 func TestTheStreamRepeats(t *testing.T) {

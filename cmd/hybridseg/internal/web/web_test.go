@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/web"
+	"hybridseg/cmd/hybridseg/internal/web"
 	"hybridseg/ner"
 	"hybridseg/stream/trend"
 )
