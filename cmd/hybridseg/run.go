@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
-	"net/http"
 	"time"
 
 	"hybridseg/cmd/hybridseg/internal/web"
@@ -118,21 +116,4 @@ func (c *runCommand) servers(log *slog.Logger) (servers, error) {
 	}
 	log.Info("embedded servers started; their data ends with this process", "brokers", s.Kafka.Brokers[0], "redis", s.RedisURL())
 	return servers{s.Kafka, s.Redis, s.Close}, nil
-}
-
-// serve answers HTTP requests at an address until stop is called.
-func serve(address string, handler http.Handler, log *slog.Logger) (url string, stop func(), err error) {
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return "", nil, err
-	}
-	server := &http.Server{Handler: handler, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute}
-	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			log.Error("no longer listening", "cause", err)
-		}
-	}()
-	url = "http://" + listener.Addr().String()
-	log.Info("listening", "url", url)
-	return url, func() { _ = server.Close() }, nil
 }
