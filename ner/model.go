@@ -16,10 +16,10 @@ var modelFormat = envelope.Format{Name: "model", Magic: "HSEG-MOD", Version: 1}
 
 // A Model holds the learned weights. It must not change once a Pipeline has it.
 type Model struct {
-	Entities *tagger.Model     // over tagger.SpanLabels
-	Leanings *lexicon.Leanings // of words, to the shipped types; only the shipped Entities learned from them
-	POS      *tagger.Model     // over the ARK tag set
-	Judge    *judge.Net        // of the hybrid recogniser
+	Entities   *tagger.Model       // over tagger.SpanLabels
+	TypePriors *lexicon.TypePriors // of words, to the shipped types; only the shipped Entities learned from them
+	POS        *tagger.Model       // over the ARK tag set
+	Judge      *judge.Net          // of the hybrid recogniser
 
 	AnyLanguage  bool // Entities learned from more than English, so no post is foreign to it
 	NeedsLexicon bool // Entities learned with another lexicon than the shipped one
@@ -30,7 +30,7 @@ func (m *Model) completedFor(recognizer string) (*Model, error) {
 	if m.Entities == nil {
 		return nil, errors.New("the model has no entity tagger")
 	}
-	if m.Leanings != nil && (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
+	if m.TypePriors != nil && (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
 		return m, nil
 	}
 	shipped, err := ShippedModel()
@@ -38,7 +38,7 @@ func (m *Model) completedFor(recognizer string) (*Model, error) {
 		return nil, err
 	}
 	whole := *m
-	whole.Leanings, whole.POS, whole.Judge = cmp.Or(m.Leanings, shipped.Leanings), cmp.Or(m.POS, shipped.POS), cmp.Or(m.Judge, shipped.Judge)
+	whole.TypePriors, whole.POS, whole.Judge = cmp.Or(m.TypePriors, shipped.TypePriors), cmp.Or(m.POS, shipped.POS), cmp.Or(m.Judge, shipped.Judge)
 	return &whole, nil
 }
 
@@ -56,7 +56,7 @@ func (m *Model) Bytes() ([]byte, error) {
 		content encoding.BinaryAppender
 	}{
 		{"entities", m.Entities != nil, m.Entities},
-		{"leanings", m.Leanings != nil, m.Leanings},
+		{"leanings", m.TypePriors != nil, m.TypePriors},
 		{"pos", m.POS != nil, m.POS},
 		{"judge", m.Judge != nil, m.Judge},
 		{"any-language", m.AnyLanguage, flag{}},
@@ -90,7 +90,7 @@ func OpenModel(file []byte) (*Model, error) {
 			m.Entities, ok = tagger.Decode(content)
 			ok = ok && m.Entities.TagsSpans()
 		case string(name) == "leanings":
-			m.Leanings, ok = lexicon.DecodeLeanings(content)
+			m.TypePriors, ok = lexicon.DecodeTypePriors(content)
 		case string(name) == "pos":
 			m.POS, ok = tagger.Decode(content)
 		case string(name) == "judge":

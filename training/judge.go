@@ -12,11 +12,11 @@ import (
 )
 
 // trainJudge fits the hybrid recogniser's decision. taggers[i] has not seen the posts of fold i.
-func trainJudge(lex *lexicon.Lexicon, leanings *lexicon.Leanings, taggers []*tagger.Model, sources []source, names *renamer) (*judge.Net, error) {
+func trainJudge(lex *lexicon.Lexicon, priors *lexicon.TypePriors, taggers []*tagger.Model, sources []source, names *renamer) (*judge.Net, error) {
 	c := &court{}
 	for _, entities := range taggers {
 		// Without a judge it would be taken for a user's tagger, whose guesses are typed another way.
-		model := &ner.Model{Entities: entities, Leanings: leanings, Judge: &judge.Net{}}
+		model := &ner.Model{Entities: entities, TypePriors: priors, Judge: &judge.Net{}}
 		pipeline, err := ner.New(ner.Config{Recognizer: ner.Tagger, Lexicon: lex, Model: model})
 		if err != nil {
 			return nil, err

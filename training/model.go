@@ -20,7 +20,7 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	if err != nil {
 		return nil, err
 	}
-	leanings, err := readLeanings()
+	priors, err := readTypePriors()
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,13 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	if err != nil {
 		return nil, err
 	}
-	lessons := newLessons(feature.NewLeaningReader(lex, leanings, nil), sources, names)
+	lessons := newLessons(feature.NewReaderWithPriors(lex, priors, nil), sources, names)
 	tagged, err := shelf.read("pos/ark", "train", "dev")
 	if err != nil {
 		return nil, err
 	}
 
-	model := &ner.Model{Leanings: leanings}
+	model := &ner.Model{TypePriors: priors}
 	var taggers [folds + 1]*tagger.Model // the last has no fold left out
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -58,6 +58,6 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	}
 	report("judge")
 	model.Entities = taggers[folds]
-	model.Judge, err = trainJudge(lex, leanings, taggers[:folds], sources, names)
+	model.Judge, err = trainJudge(lex, priors, taggers[:folds], sources, names)
 	return model, err
 }

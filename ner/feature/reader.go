@@ -20,12 +20,12 @@ const (
 
 // A Reader turns texts into Posts, and scores them by one model. It is safe for concurrent use.
 type Reader struct {
-	lexicon  *lexicon.Lexicon
-	leanings *lexicon.Leanings
-	model    *tagger.Model
-	seed     maphash.Seed
-	cache    [cachedWords / 2]wordSlots // by spelling
-	splits   [cachedSplits]atomic.Pointer[split]
+	lexicon *lexicon.Lexicon
+	priors  *lexicon.TypePriors
+	model   *tagger.Model
+	seed    maphash.Seed
+	cache   [cachedWords / 2]wordSlots // by spelling
+	splits  [cachedSplits]atomic.Pointer[split]
 
 	handle, link *Word
 	edgeSums     tagger.Scores
@@ -33,12 +33,12 @@ type Reader struct {
 
 // NewReader returns a reader whose Score is fast for model, which may be nil.
 func NewReader(lex *lexicon.Lexicon, model *tagger.Model) *Reader {
-	return NewLeaningReader(lex, nil, model)
+	return NewReaderWithPriors(lex, nil, model)
 }
 
-// NewLeaningReader is NewReader for a tagger that also goes by the words' leanings.
-func NewLeaningReader(lex *lexicon.Lexicon, leanings *lexicon.Leanings, model *tagger.Model) *Reader {
-	r := &Reader{lexicon: lex, leanings: leanings, model: model, seed: maphash.MakeSeed()}
+// NewReaderWithPriors is NewReader for a tagger that also goes by the words' type priors.
+func NewReaderWithPriors(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
+	r := &Reader{lexicon: lex, priors: priors, model: model, seed: maphash.MakeSeed()}
 	if model != nil {
 		r.edgeSums = edge.sum(nil, model)
 	}

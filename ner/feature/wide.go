@@ -67,11 +67,11 @@ func (p *Post) appendSurroundings(features []tagger.Feature, i int) []tagger.Fea
 	addWord(2, p.word(last+1))
 	if first < i {
 		addWord(-1, p.Words[first])
-		add(runLeansTo, -1, p.Words[first].leaning.rough())
+		add(runPriorOfType, -1, p.Words[first].prior.rough())
 	}
 	if last > i {
 		addWord(1, p.Words[last])
-		add(runLeansTo, 1, p.Words[last].leaning.rough())
+		add(runPriorOfType, 1, p.Words[last].prior.rough())
 	}
 	return features
 }

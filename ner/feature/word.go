@@ -33,16 +33,16 @@ const (
 type Word struct {
 	id uint64 // a hash of spelling and Kind
 	lexicon.Word
-	Kind    token.Kind
-	Case    Case
-	leaning leaning
-	Key     string       // folded and unstretched; a hashtag's words are joined by spaces
-	Hash    lexicon.Hash // of the word, or of the phrase that a hashtag spells
-	Initial rune         // of Key, whose bytes are a trip to memory away
-	parts   uint8        // words in a hashtag, up to mostParts; otherwise 1
-	closes  bool         // any word after it might be capitalised
-	leans   bool         // the reader has leanings
-	shape   uint64
+	Kind      token.Kind
+	Case      Case
+	prior     typePrior
+	Key       string       // folded and unstretched; a hashtag's words are joined by spaces
+	Hash      lexicon.Hash // of the word, or of the phrase that a hashtag spells
+	Initial   rune         // of Key, whose bytes are a trip to memory away
+	parts     uint8        // words in a hashtag, up to mostParts; otherwise 1
+	closes    bool         // any word after it might be capitalised
+	hasPriors bool         // the reader has type priors
+	shape     uint64
 
 	// What it adds to scores by the reader's model, for each offset. The whole Word fills four lines of the cache.
 	summed   sync.Once
@@ -70,8 +70,8 @@ func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 	}
 	w.Key, w.Hash, w.parts = strings.Join(keys, " "), lexicon.HashWords(keys), uint8(min(len(keys), mostParts))
 	w.Initial, _ = utf8.DecodeRuneInString(w.Key)
-	if w.leans = r.leanings != nil; w.leans && len(keys) == 1 {
-		w.leaning = leaningOf(r.leanings, w.Hash)
+	if w.hasPriors = r.priors != nil; w.hasPriors && len(keys) == 1 {
+		w.prior = typePriorOf(r.priors, w.Hash)
 	}
 	if len(keys) == 1 {
 		w.Word = lex.Word(w.Hash)
@@ -165,10 +165,10 @@ const (
 	bridge
 	ownPair
 	clusterPair
-	leansOften
-	leansTo
-	leansToEach
-	runLeansTo
+	priorOfName
+	priorOfType
+	priorOfEachType
+	runPriorOfType
 )
 
 func hash(template, offset int, value uint64) tagger.Feature {
@@ -207,8 +207,8 @@ func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Fe
 		addPath(0, 6, 15)
 		return features
 	}
-	if w.leans {
-		features = w.leaning.appendFeatures(features, offset, form)
+	if w.hasPriors {
+		features = w.prior.appendFeatures(features, offset, form)
 	}
 	addPath(0, 4, 7, 10, 15)
 	addPath(1, 8, 15)

@@ -57,7 +57,7 @@ func (t *table) prefetch(hashes []Hash) {
 	}
 }
 
-// A record is an Entry, a Word or a Leaning.
+// A record is an Entry, a Word or a TypePrior.
 type record interface{ appendTo([]byte) []byte }
 
 // writeTable writes records that come in order of hash. Errors stay in w.

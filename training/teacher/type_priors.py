@@ -1,4 +1,4 @@
-"""Write how far each word leans to each type of name, judged by its vectors and by gazetteers.
+"""Write each word's prior for each type of name, judged by its vectors and by gazetteers.
 
 The teacher's labels show this for the words of the labelled posts. A small network carries it over
 to the many more words that have vectors.

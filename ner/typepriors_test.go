@@ -9,7 +9,7 @@ import (
 	"hybridseg/stream/demo"
 )
 
-func TestAModelUsesItsOwnLeaningsOrElseTheShippedOnes(t *testing.T) {
+func TestAModelUsesItsOwnTypePriorsOrElseTheShippedOnes(t *testing.T) {
 	shipped, err := ner.ShippedModel()
 	if err != nil {
 		t.Fatal(err)
@@ -18,8 +18,8 @@ func TestAModelUsesItsOwnLeaningsOrElseTheShippedOnes(t *testing.T) {
 	for _, p := range demo.Posts()[:200] {
 		texts = append(texts, p.Text)
 	}
-	mentionsWith := func(leanings *lexicon.Leanings) (mentions [][]ner.Mention) {
-		file, _ := (&ner.Model{Entities: shipped.Entities, Judge: shipped.Judge, Leanings: leanings}).Bytes()
+	mentionsWith := func(priors *lexicon.TypePriors) (mentions [][]ner.Mention) {
+		file, _ := (&ner.Model{Entities: shipped.Entities, Judge: shipped.Judge, TypePriors: priors}).Bytes()
 		model, err := ner.OpenModel(file)
 		if err != nil {
 			t.Fatal(err)
@@ -31,11 +31,11 @@ func TestAModelUsesItsOwnLeaningsOrElseTheShippedOnes(t *testing.T) {
 		}
 		return mentions
 	}
-	want := mentionsWith(shipped.Leanings)
+	want := mentionsWith(shipped.TypePriors)
 	if !reflect.DeepEqual(mentionsWith(nil), want) {
-		t.Error("a model without leanings is not lent the shipped ones")
+		t.Error("a model without type priors is not lent the shipped ones")
 	}
-	if reflect.DeepEqual(mentionsWith(lexicon.NewLeanings(nil)), want) {
-		t.Error("other leanings change nothing")
+	if reflect.DeepEqual(mentionsWith(lexicon.NewTypePriors(nil)), want) {
+		t.Error("other type priors change nothing")
 	}
 }
