@@ -71,7 +71,7 @@ func (b *batch) add(record *broker.Record) {
 			p.Time = record.Time.UTC()
 		}
 		switch {
-		case !b.Engine.Langs.Keeps(p.Lang):
+		case p.Retracts != post.Nothing, !b.Engine.Langs.Keeps(p.Lang):
 			b.skip(from)
 		case p.Time.UnixMilli() < 0 || p.Time.Year() > lastYear:
 			b.reject(from, p.ID, string(post.BadTime), "neither the post nor its Kafka record has a usable time")

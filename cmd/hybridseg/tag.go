@@ -102,7 +102,12 @@ func (c *tagCommand) analyze(
 	}
 
 	var batch []taggedPost
+	var gone post.Retractions
 	summary, err := c.read(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
+		if p.Retracts != post.Nothing {
+			gone.Add(p)
+			return nil
+		}
 		p = c.identify(p, len(batches)*tagBatch+len(batch)+1)
 		if batch = append(batch, taggedPost{Post: p}); len(batch) == tagBatch {
 			start(batch)
@@ -112,6 +117,9 @@ func (c *tagCommand) analyze(
 	})
 	start(batch)
 	_ = workers.Wait() // none fails
+	for i := range batches {
+		batches[i] = slices.DeleteFunc(batches[i], func(p taggedPost) bool { return gone.Covers(p.ID, p.LocalID, p.Author, p.Time) })
+	}
 	return batches, summary, err
 }
 

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// A Post is one message, whatever format it came in.
+// A Post is one message, whatever format it came in. If Retracts is set it is no post but a
+// retraction, such as a delete, and has no Text.
 type Post struct {
 	ID     string    // empty if unknown; such a post is never taken for a duplicate
 	EditID string    // set only on an edit: its own id, for it takes its original's as ID
@@ -18,6 +19,9 @@ type Post struct {
 	Text   string    // valid UTF-8, with escapes and markup decoded
 	Lang   string    // as labelled, with a code for a language's name; empty if unknown
 	Repost bool
+
+	LocalID  string // another id by which a delete may name the post; often empty
+	Retracts Scope
 }
 
 // Limits on a record. Past them it is rejected.

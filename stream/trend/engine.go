@@ -26,6 +26,7 @@ type Engine struct {
 // A Post is a post with its analysis, which holds its text.
 type Post struct {
 	ID       string
+	LocalID  string
 	Time     time.Time
 	Author   string
 	Lang     string
@@ -43,5 +44,6 @@ func (p Post) With(a *ner.Analysis) Post {
 
 // Analyze does the work that depends on one post alone.
 func (e *Engine) Analyze(p post.Post) Post {
-	return Post{ID: p.ID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost}.With(e.Pipeline.Analyze(p.Text, p.Lang))
+	analysis := e.Pipeline.Analyze(p.Text, p.Lang)
+	return Post{ID: p.ID, LocalID: p.LocalID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost}.With(analysis)
 }

@@ -14,6 +14,7 @@ import (
 // A PostRecord is one post's entities: the value on the mentions topic.
 type PostRecord struct {
 	ID          string    `json:"id"`
+	LocalID     string    `json:"local_id,omitempty"`
 	CreatedAt   time.Time `json:"created_at"`
 	AuthorID    string    `json:"author_id"`
 	Lang        string    `json:"lang"`
@@ -43,7 +44,7 @@ func (c *Count) PostRecords() iter.Seq[PostRecord] {
 			p := c.posts[i]
 			text := p.Analysis.Text()
 			if !yield(PostRecord{
-				ID: p.ID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost,
+				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost,
 				Text: text, Entities: Mentions(c.result, i, text, c.mute), WindowStart: c.Start, WindowEnd: c.End,
 			}) {
 				return

@@ -43,6 +43,15 @@ func (w Windows) Last(t time.Time) int64 {
 	return ms / slide
 }
 
+// DefaultGrace is how long past its end a window waits for posts, and for deletes.
+const DefaultGrace = 15 * time.Second
+
+// Reach returns the windows from which a retraction at some time takes posts: from the first that
+// is still open then, to the last that could hold a post which the retraction has overtaken.
+func (w Windows) Reach(at time.Time, grace time.Duration) (first, last int64) {
+	return w.First(at.Add(-grace)), w.Last(at.Add(w.Length))
+}
+
 // Panes returns how many panes a window touches, from its own number up.
 // It holds only part of the last when the slide does not divide the length.
 func (w Windows) Panes() int64 { return int64((w.Length + w.Slide - 1) / w.Slide) }
