@@ -24,7 +24,7 @@ type group struct {
 	*servers
 	name      string // also of the input topic
 	consumers []*consumer
-	writer    *kafka.Writer
+	writer    *broker.Writer
 	closed    chan closedWindow
 	cancel    context.CancelCauseFunc
 }
@@ -87,7 +87,7 @@ func (g *group) start(ctx context.Context, b *bench, size int, flags []string) e
 // stop returns the consumers' CPU time, from their start to their end.
 func (g *group) stop() (cpu time.Duration) {
 	g.cancel(nil)
-	_ = g.writer.Close() // it holds nothing: every write has been waited for
+	g.writer.Close()
 	for _, c := range g.consumers {
 		<-c.ended
 		cpu += cpuOf(c.command)
@@ -124,13 +124,13 @@ func (g *group) send(ctx context.Context, posts iter.Seq[post.Post], encode enco
 	var batch []kafka.Message
 	for p := range posts {
 		if batch = append(batch, kafka.Message{Topic: g.name, Key: []byte(p.ID), Value: encode(nil, p)}); len(batch) == sendBatch {
-			if err := g.writer.WriteMessages(ctx, batch...); err != nil {
+			if err := g.writer.Write(ctx, batch); err != nil {
 				return err
 			}
 			batch = nil
 		}
 	}
-	return g.writer.WriteMessages(ctx, batch...)
+	return g.writer.Write(ctx, batch)
 }
 
 // sendLive writes posts at a steady rate until ctx ends. They are dated by a clock that starts at from.

@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
-	"github.com/segmentio/kafka-go"
-
-	"hybridseg/internal/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 )
@@ -36,8 +32,8 @@ const checkpointFormat = 1
 
 // commits returns an offset and a checkpoint for every partition. They come from one snapshot, so
 // any mixture of old and new ones is still a safe place to begin.
-func (v *view) commits() ([]kafka.OffsetCommit, error) {
-	var commits []kafka.OffsetCommit
+func (v *view) commits() ([]broker.Commit, error) {
+	var commits []broker.Commit
 	for _, p := range v.partitions {
 		if _, known := v.Partitions[p.id]; !known {
 			continue
@@ -59,19 +55,19 @@ func (v *view) commits() ([]kafka.OffsetCommit, error) {
 		if err != nil {
 			return nil, err
 		}
-		commits = append(commits, kafka.OffsetCommit{Partition: p.id, Offset: oldest.Offset, Metadata: string(metadata)})
+		commits = append(commits, broker.Commit{Partition: p.id, Offset: oldest.Offset, Metadata: string(metadata)})
 	}
 	return commits, nil
 }
 
 // keepCommitting commits for the whole group whenever there is something new, and once more as ctx ends.
-func (c *Consumer) keepCommitting(ctx context.Context, generation *kafka.Generation, working func()) error {
-	var last []kafka.OffsetCommit
+func (c *Consumer) keepCommitting(ctx context.Context, generation *broker.Generation, working func()) error {
+	var last []broker.Commit
 	for {
 		stopping := ctx.Err() != nil
 		commits, err := c.watcher.latest().commits()
 		if err == nil && !slices.Equal(commits, last) {
-			err = c.commit(context.WithoutCancel(ctx), generation, commits)
+			err = generation.Commit(context.WithoutCancel(ctx), commits)
 		}
 		if err != nil || stopping {
 			return err
@@ -80,42 +76,6 @@ func (c *Consumer) keepCommitting(ctx context.Context, generation *kafka.Generat
 		working()
 		_ = sleep(ctx, commitInterval)
 	}
-}
-
-func (c *Consumer) commit(ctx context.Context, generation *kafka.Generation, commits []kafka.OffsetCommit) error {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	response, err := c.Kafka.Client().OffsetCommit(ctx, &kafka.OffsetCommitRequest{
-		GroupID: c.Group, GenerationID: int(generation.ID), MemberID: generation.MemberID,
-		Topics: map[string][]kafka.OffsetCommit{c.InputTopic: commits},
-	})
-	if err == nil {
-		for _, p := range response.Topics[c.InputTopic] {
-			err = cmp.Or(err, p.Error)
-		}
-	}
-	return c.Kafka.Explain(err)
-}
-
-// committed returns a group's commits on a topic, by partition.
-func committed(ctx context.Context, k *access.Kafka, group, topic string, partitions int) (map[int]kafka.OffsetFetchPartition, error) {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	response, err := k.Client().OffsetFetch(ctx, &kafka.OffsetFetchRequest{GroupID: group, Topics: map[string][]int{topic: numbers(partitions)}})
-	if err != nil {
-		return nil, k.Explain(err)
-	}
-	commits := map[int]kafka.OffsetFetchPartition{}
-	err = response.Error
-	for _, p := range response.Topics[topic] {
-		if err = cmp.Or(err, p.Error); p.CommittedOffset >= 0 {
-			commits[p.Partition] = p
-		}
-	}
-	if errors.Is(err, kafka.GroupIdNotFound) {
-		return nil, nil
-	}
-	return commits, k.Explain(err)
 }
 
 // createState fills an empty Redis from the group's commits or, for a new group, from Config.Start.
@@ -127,7 +87,7 @@ func (c *Consumer) createState(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	commits, err := committed(ctx, c.Kafka, c.Group, c.InputTopic, len(offsets))
+	commits, err := broker.Committed(ctx, c.Kafka, c.Group, c.InputTopic)
 	if err == nil && len(commits) == 0 && c.Start.Latest {
 		offsets, err = c.latestOffsets(ctx)
 	}
@@ -140,7 +100,7 @@ func (c *Consumer) createState(ctx context.Context) error {
 	for id, offset := range offsets {
 		var point checkpoint
 		if commit, ok := commits[id]; ok {
-			offset = commit.CommittedOffset
+			offset = commit.Offset
 			// Kafka's own tools commit no checkpoint. Their offsets are simply where to begin.
 			if json.Unmarshal([]byte(commit.Metadata), &point) != nil || point.Format != checkpointFormat {
 				point = checkpoint{}

@@ -180,5 +180,5 @@ func (c *closer) sendAll(ctx context.Context, topic string, all records, headers
 }
 
 func (c *Consumer) send(ctx context.Context, messages []kafka.Message) error {
-	return c.Kafka.Explain(c.writer.WriteMessages(ctx, messages...))
+	return c.writer.Write(ctx, messages)
 }

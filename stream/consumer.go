@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/segmentio/kafka-go"
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/access"
@@ -27,7 +26,7 @@ type Consumer struct {
 	settings settings
 
 	store      *store.Store
-	writer     *kafka.Writer
+	writer     *broker.Writer
 	watcher    *watcher
 	metrics    *metrics
 	troubles   *troubles
@@ -50,14 +49,13 @@ func New(config Config) (*Consumer, error) {
 	}
 	host, _ := os.Hostname() // only a help to whoever reads the status
 	c := &Consumer{
-		Config: config, settings: config.settings(), store: state, writer: broker.NewWriter(config.Kafka),
+		Config: config, settings: config.settings(), store: state, writer: broker.NewWriter(config.Kafka, config.topics()...),
 		name:       fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
 		troubles:   newTroubles(config.Log),
 		rejections: newRejectionLog(config.Log, config.RejectedTopic),
 		drained:    make(chan struct{}), stopped: make(chan struct{}),
 	}
-	// The consumer's own retries tell the operator what is wrong, and start from the state in Redis.
-	c.writer.MaxAttempts = 1
+	c.writer.OnRetry = func(err error) { c.troubles.report(taskClose, err, time.Now()) }
 	c.watcher = newWatcher(c)
 	c.metrics = newMetrics(c)
 	return c, nil
@@ -79,7 +77,7 @@ func (c *Consumer) Run(ctx context.Context) error {
 		tasks.Go(func() error { return c.doChores(ctx) })
 		err = tasks.Wait()
 	}
-	go c.writer.Close() //nolint:errcheck // it waits for abandoned writes, which a broker that is down would drag out
+	c.writer.Close()
 	if ctx.Err() != nil {
 		return nil
 	}

@@ -47,8 +47,8 @@ func drain(t *testing.T, config stream.Config, partitions int, posts []post.Post
 		messages = append(messages, kafka.Message{Topic: config.InputTopic, Key: []byte(p.ID), Value: post.AppendRecord(nil, p)})
 	}
 	writer := broker.NewWriter(config.Kafka)
-	testenv.Must(t, writer.WriteMessages(ctx, messages...))
-	testenv.Must(t, writer.Close())
+	testenv.Must(t, writer.Write(ctx, messages))
+	writer.Close()
 	testenv.Must(t, consumer.Drain(ctx))
 
 	now := make(chan struct{})

@@ -7,15 +7,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/segmentio/kafka-go"
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/access"
 	"hybridseg/stream/broker"
 )
-
-// leaveTimeout bounds a shutdown's wait for kafka-go, which cannot be interrupted while it joins.
-const leaveTimeout = 5 * time.Second
 
 // participate reads whichever partitions the group assigns to this consumer.
 func (c *Consumer) participate(ctx context.Context) error {
@@ -23,16 +18,11 @@ func (c *Consumer) participate(ctx context.Context) error {
 	if _, err := c.watcher.after(ctx, 0); err != nil {
 		return err
 	}
-	group, err := kafka.NewConsumerGroup(kafka.ConsumerGroupConfig{
-		ID: c.Group, Brokers: c.Kafka.Brokers, Dialer: c.Kafka.Dialer, Topics: []string{c.InputTopic},
-		SessionTimeout:    c.SessionTimeout,
-		HeartbeatInterval: min(time.Second, c.SessionTimeout/5),
-		JoinGroupBackoff:  500 * time.Millisecond,
-	})
+	group, err := broker.Join(c.Kafka, c.Group, c.InputTopic, c.SessionTimeout)
 	if err != nil {
 		return err
 	}
-	defer leave(group)
+	defer group.Leave()
 	return c.retry(ctx, taskGroup, "", func(ctx context.Context, working func()) error {
 		for {
 			partitions, err := broker.Partitions(ctx, c.Kafka, c.InputTopic)
@@ -40,67 +30,30 @@ func (c *Consumer) participate(ctx context.Context) error {
 				return err
 			}
 			generation, err := group.Next(ctx)
-			switch {
-			case errors.Is(err, kafka.InvalidSessionTimeout):
-				return &access.Problem{Server: "Kafka", Permanent: true, Cause: "--session-timeout is outside the broker's " +
-					"group.min.session.timeout.ms and group.max.session.timeout.ms"}
-			case isRebalance(err):
-				continue
-			case err != nil:
-				return c.Kafka.Explain(err)
+			if err != nil {
+				return err
 			}
 			working()
-			if err := c.serve(ctx, generation, partitions); err != nil {
+			if err := generation.Run(ctx, func(ctx context.Context) error { return c.serve(ctx, generation, partitions) }); err != nil {
 				return err
 			}
 		}
 	})
 }
 
-func leave(group *kafka.ConsumerGroup) {
-	left := make(chan struct{})
-	go func() {
-		_ = group.Close() // it never fails
-		close(left)
-	}()
-	select {
-	case <-left:
-	case <-time.After(leaveTimeout):
-	}
-}
-
-// isRebalance reports whether an error says no more than that the group's members are changing.
-func isRebalance(err error) bool {
-	return errors.Is(err, kafka.RebalanceInProgress) || errors.Is(err, kafka.IllegalGeneration) || errors.Is(err, kafka.UnknownMemberId)
-}
-
 var errRejoin = errors.New("the topic has partitions that nobody reads")
 
 // serve works for one generation of the group. partitions is how many the topic had before it began.
-func (c *Consumer) serve(ctx context.Context, generation *kafka.Generation, partitions int) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	served := make(chan struct{})
-	defer close(served)
-	generation.Start(func(current context.Context) {
-		select {
-		case <-current.Done():
-			cancel()
-			<-served // the group waits until the readers have let go
-		case <-served:
-		}
-	})
-
+func (c *Consumer) serve(ctx context.Context, generation *broker.Generation, partitions int) error {
 	tasks, ctx := errgroup.WithContext(ctx)
-	var ids []int
-	for _, assignment := range generation.Assignments[c.InputTopic] {
-		ids = append(ids, assignment.ID)
+	ids := generation.Partitions
+	for _, id := range ids {
 		tasks.Go(func() error {
-			return c.retry(ctx, taskRead, strconv.Itoa(assignment.ID), func(ctx context.Context, working func()) error {
-				return c.readPartition(ctx, assignment.ID, working)
+			return c.retry(ctx, taskRead, strconv.Itoa(id), func(ctx context.Context, working func()) error {
+				return c.readPartition(ctx, id, working)
 			})
 		})
-		if assignment.ID == 0 {
+		if id == 0 {
 			tasks.Go(func() error {
 				return c.retry(ctx, taskCommit, "", func(ctx context.Context, working func()) error {
 					return c.keepCommitting(ctx, generation, working)

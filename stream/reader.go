@@ -3,12 +3,8 @@ package stream
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"time"
-
-	"github.com/segmentio/kafka-go"
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
@@ -120,9 +116,9 @@ func (r *reader) pause(ctx context.Context) (bool, error) {
 func (r *reader) fill(ctx context.Context, b *batch) (err error) {
 	if len(r.unread.Records) == 0 {
 		r.unread.Release() // the last batch is written, and nothing refers to its records
-		r.unread, err = broker.Fetch(ctx, r.Kafka, r.InputTopic, r.id, r.next)
-		if errors.Is(err, kafka.OffsetOutOfRange) {
-			return r.skipGap(ctx, b)
+		r.unread, err = broker.Fetch(ctx, r.Kafka, r.InputTopic, r.id, broker.Place{Offset: r.next})
+		if r.unread.Gap != nil {
+			return r.skipGap(b)
 		}
 		if err != nil {
 			return err
@@ -135,7 +131,7 @@ func (r *reader) fill(ctx context.Context, b *batch) (err error) {
 		r.next = r.unread.Records[0].Offset
 		return nil
 	}
-	r.next, r.unread.Records = r.unread.Next, nil
+	r.next, r.unread.Records = r.unread.Next.Offset, nil
 	return r.dropLastStrays(ctx, b)
 }
 
@@ -157,28 +153,15 @@ func (r *reader) dropLastStrays(ctx context.Context, b *batch) error {
 }
 
 // skipGap moves to the start of a partition that no longer has the offset to be read, and says so.
-func (r *reader) skipGap(ctx context.Context, b *batch) error {
-	start, err := r.offset(ctx, broker.Start)
-	if err != nil {
-		return err
-	}
-	if r.unread.End, err = r.offset(ctx, broker.End); err != nil {
-		return err
-	}
-	var detail string
-	switch {
-	case r.next < start:
-		detail = fmt.Sprintf("offsets %d to %d were deleted before they could be read: raise the topic's retention", r.next, start-1)
-		b.lost = start - r.next
-	case r.next > r.unread.End:
-		detail = fmt.Sprintf("the partition now ends at offset %d, so it has been truncated or made anew: reading it from its start", r.unread.End)
+func (r *reader) skipGap(b *batch) error {
+	detail := r.unread.Gap.Detail
+	b.lost = r.unread.Gap.Lost
+	if r.unread.Gap.Rewound {
 		r.state.Replay = 0
-	default: // the broker that answered has just become the leader
-		return r.Kafka.Explain(kafka.OffsetOutOfRange)
 	}
 	r.Log.Error("records are lost", "topic", r.InputTopic, "partition", r.id, "offset", r.next, "cause", detail)
 	b.rejections = append(b.rejections, rejection{Reason: reasonLost, Detail: detail, Topic: r.InputTopic, Partition: r.id, Offset: r.next})
-	r.next = start
+	r.next = r.unread.Next.Offset
 	return nil
 }
 

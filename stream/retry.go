@@ -11,6 +11,7 @@ import (
 
 	"hybridseg/internal/access"
 	"hybridseg/store"
+	"hybridseg/stream/broker"
 )
 
 // The tasks of a consumer, as the retries metric names them.
@@ -52,7 +53,7 @@ func (c *Consumer) retry(ctx context.Context, task, instance string, attempt fun
 			return fmt.Errorf("%w. Use the release that wrote it, or %s", err, rebuildAdvice)
 		case access.Permanent(err), errors.Is(err, ErrSettings):
 			return err
-		case errors.Is(err, store.ErrStale), isRebalance(err): // part of ordinary life
+		case errors.Is(err, store.ErrStale), broker.IsRebalance(err): // part of ordinary life
 		default:
 			c.metrics.retries.WithLabelValues(task).Inc()
 			c.troubles.report(name, err, time.Now())

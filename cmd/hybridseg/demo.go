@@ -132,7 +132,7 @@ func replayThrough(
 	drained := make(chan struct{})
 	tasks.Go(func() error { return consumer.Run(running) })
 	tasks.Go(func() error {
-		if _, err := sendPosts(ctx, consumer.Kafka, consumer.InputTopic, source); err != nil {
+		if _, err := sendPosts(ctx, consumer.Kafka, consumer.InputTopic, consumer.Log, source); err != nil {
 			return err
 		}
 		if err := consumer.Drain(ctx); err != nil {

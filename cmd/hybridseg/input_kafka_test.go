@@ -33,9 +33,10 @@ func throughKafka(t *testing.T, decoder post.Decoder, messages ...kafka.Message)
 	config := stream.DefaultConfig()
 	check(broker.EnsureTopics(ctx, servers.Kafka, broker.InputTopic(config.InputTopic)))
 	writer := broker.NewWriter(servers.Kafka)
-	writer.Topic, writer.BatchBytes = config.InputTopic, broker.MaxInputBytes
-	check(writer.WriteMessages(ctx, messages...))
-	check(writer.Close())
+	for i := range messages {
+		messages[i].Topic = config.InputTopic
+	}
+	check(writer.Write(ctx, messages))
 
 	engine, err := windowFlags{Window: time.Minute, Slide: time.Minute}.engine()
 	check(err)

@@ -1,16 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
-	"github.com/segmentio/kafka-go"
-
 	"hybridseg/cmd/hybridseg/internal/progress"
-	"hybridseg/internal/access"
-	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 )
 
@@ -35,7 +30,7 @@ func (c *produceCommand) Run(ctx context.Context, con *console) error {
 	defer meter.Clear()
 
 	var summary post.Summary
-	sent, err := sendPosts(ctx, cluster, c.InputTopic, func(ctx context.Context, send func(post.Post) error) (err error) {
+	sent, err := sendPosts(ctx, cluster, c.InputTopic, con.log, func(ctx context.Context, send func(post.Post) error) (err error) {
 		summary, err = c.replay(ctx, con, meter, send)
 		return err
 	})
@@ -74,59 +69,4 @@ func (c *produceCommand) replay(ctx context.Context, con *console, meter *progre
 		err = errBackwards
 	}
 	return summary, err
-}
-
-const (
-	sendBatch    = 2000 // posts
-	sendAttempts = 60   // about a second apart, to outlast a broker's restart
-)
-
-// sendPosts writes the posts that source gives it to a topic, and returns how many Kafka has
-// acknowledged. Posts that come while one batch is on its way make up the next, so a file goes in
-// large batches and a trickle goes at once. What source has given is sent even if it then fails.
-func sendPosts(
-	ctx context.Context, cluster *access.Kafka, topic string, source func(ctx context.Context, send func(post.Post) error) error,
-) (sent int, err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	queue := make(chan kafka.Message, sendBatch)
-	var sourceErr error
-	go func() {
-		defer close(queue)
-		sourceErr = source(ctx, func(p post.Post) error {
-			queue <- postMessage(topic, p)
-			return nil
-		})
-	}()
-
-	writer := broker.NewWriter(cluster)
-	writer.MaxAttempts = sendAttempts
-	var batch []kafka.Message
-	for message := range queue {
-		for batch = append(batch[:0], message); len(queue) > 0 && len(batch) < sendBatch; {
-			batch = append(batch, <-queue)
-		}
-		if err == nil && sent == 0 { // not sooner, so that a wrong file makes no topic
-			err = broker.EnsureTopics(ctx, cluster, broker.InputTopic(topic))
-		}
-		if err == nil {
-			err = cluster.Explain(writer.WriteMessages(context.WithoutCancel(ctx), batch...))
-		}
-		if err == nil {
-			sent += len(batch)
-		} else {
-			cancel()
-		}
-	}
-	return sent, cmp.Or(err, sourceErr, writer.Close())
-}
-
-// postMessage leaves the record's time for the writer to set to the present: with an old post's
-// own, retention would delete it at once. The key sends the copies of a post to one partition.
-func postMessage(topic string, p post.Post) kafka.Message {
-	message := kafka.Message{Topic: topic, Value: post.AppendRecord(make([]byte, 0, len(p.Text)+160), p)}
-	if p.ID != "" {
-		message.Key = []byte(p.ID)
-	}
-	return message
 }

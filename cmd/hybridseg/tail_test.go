@@ -65,7 +65,7 @@ func TestTail(t *testing.T) {
 	first := publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
 	publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
 	second := publish(6, "8", "Ann/person")
-	if err := broker.NewWriter(servers.Kafka).WriteMessages(t.Context(), messages...); err != nil {
+	if err := broker.NewWriter(servers.Kafka).Write(t.Context(), messages); err != nil {
 		t.Fatal(err)
 	}
 

@@ -38,7 +38,7 @@ func TestFeedPrintsAWindow(t *testing.T) {
 		WindowEnd: time.Date(2024, time.March, 1, 12, 5, 0, 0, time.UTC),
 		Top:       []trend.Record{{Name: "São Paulo", Type: "location"}},
 	})
-	if err := broker.NewWriter(servers.Kafka).WriteMessages(t.Context(), kafka.Message{Topic: topic, Value: value}); err != nil {
+	if err := broker.NewWriter(servers.Kafka).Write(t.Context(), []kafka.Message{{Topic: topic, Value: value}}); err != nil {
 		t.Fatal(err)
 	}
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -31,6 +32,7 @@ type Record struct {
 	Time       time.Time
 	Key, Value []byte
 	Headers    []kafka.Header
+	After      Place // where to go on after it
 }
 
 // Header returns the value of a header, or "".
@@ -43,10 +45,24 @@ func (r Record) Header(key string) string {
 	return ""
 }
 
+// A Place is a point in a partition. It can be stored, and given to [Fetch] by another process.
+type Place struct {
+	Offset int64
+	Log    string // identifies the log in which Offset is meant; "" is unknown, and always accepted
+}
+
+// A Gap says that a [Place] is no longer in the log.
+type Gap struct {
+	Lost    int64  // offsets known to be lost, at least 1
+	Rewound bool   // the offsets from [Fetched.Next] on now name other records
+	Detail  string // for the operator
+}
+
 // A Fetched is a stretch of a partition.
 type Fetched struct {
 	Records []Record
-	Next    int64 // where to go on: past the records, and any markers and aborted records after them
+	Gap     *Gap  // if the place asked for is no longer in the log
+	Next    Place // where to go on: past the records, and any markers and aborted records after them
 	End     int64 // the partition's [End] at the time
 
 	memory *slab.Slab[byte] // of the keys and values
@@ -64,8 +80,8 @@ func (f *Fetched) Release() {
 }
 
 // Fetch returns the committed records from an offset on. It waits a moment if there are none.
-// An offset outside the partition gives [kafka.OffsetOutOfRange].
-func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, offset int64) (Fetched, error) {
+func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, from Place) (Fetched, error) {
+	offset := from.Offset
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	// Client.Fetch would drop the list of aborted transactions.
@@ -86,9 +102,17 @@ func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, of
 		return Fetched{}, k.Explain(kafka.Error(response.ErrorCode))
 	}
 	if len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
-		return Fetched{}, k.Explain(errors.New("an empty answer, as when a quota is exceeded"))
+		return Fetched{Next: from, End: offset + 1}, nil
 	}
 	answer := &response.Topics[0].Partitions[0]
+	if kafka.Error(answer.ErrorCode) == kafka.OffsetOutOfRange {
+		start, err := OffsetsIn(ctx, k, topic, Start, partition)
+		if err != nil {
+			return Fetched{}, err
+		}
+		gap := &Gap{Lost: max(1, start[0]-offset), Rewound: start[0] < offset, Detail: fmt.Sprintf("topic %s no longer has offset %d", topic, offset)}
+		return Fetched{Gap: gap, Next: Place{Offset: start[0]}, End: start[0] + 1}, nil
+	}
 	if answer.ErrorCode != 0 {
 		return Fetched{}, k.Explain(kafka.Error(answer.ErrorCode))
 	}
@@ -99,13 +123,13 @@ func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, of
 // committed reads a fetch's batches. A broker sends aborted records too, with a list of where each
 // aborted transaction begins; it lasts until its producer's abort marker.
 func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
-	fetched := Fetched{Next: offset, End: answer.HighWatermark}
+	fetched := Fetched{Next: Place{Offset: offset}, End: answer.HighWatermark}
 	stream, ok := answer.RecordSet.Records.(*protocol.RecordStream)
 	if !ok {
 		return fetched, nil
 	}
 	// Compaction can leave a batch with no records, which must still be stepped over.
-	fetched.Next++
+	fetched.Next.Offset++
 	fetched.memory = spareMemory.Get().(*slab.Slab[byte])
 	fetched.memory.Reset(1) // some room, so that an empty value is not nil
 	aborted := slices.SortedFunc(slices.Values(answer.AbortedTransactions), func(a, b fetch.ResponseTransaction) int {
@@ -126,7 +150,7 @@ func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
 			continue
 		}
 		last := records[len(records)-1]
-		fetched.Next = max(fetched.Next, last.Offset+1)
+		fetched.Next.Offset = max(fetched.Next.Offset, last.Offset+1)
 		reach(last.Offset)
 		switch batch := batch.(type) {
 		case *protocol.ControlBatch:
@@ -160,7 +184,7 @@ func (f *Fetched) readBatch(batch protocol.RecordReader, partition int) ([]Recor
 		if err := cmp.Or(keyErr, valueErr); err != nil {
 			return nil, err
 		}
-		records = append(records, Record{partition, r.Offset, r.Time, key, value, r.Headers})
+		records = append(records, Record{partition, r.Offset, r.Time, key, value, r.Headers, Place{Offset: r.Offset + 1}})
 	}
 }
 

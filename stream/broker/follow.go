@@ -70,12 +70,7 @@ type following struct {
 func (f *following) partition(ctx context.Context, partition int, offset int64) error {
 	for {
 		ending := f.ending()
-		fetched, err := Fetch(ctx, f.Kafka, f.Topic, partition, offset)
-		if errors.Is(err, kafka.OffsetOutOfRange) {
-			if start, err := OffsetsIn(ctx, f.Kafka, f.Topic, Start, partition); err == nil {
-				offset = start[0]
-			}
-		}
+		fetched, err := Fetch(ctx, f.Kafka, f.Topic, partition, Place{Offset: offset})
 		if err != nil {
 			if err := f.wait(ctx, err); err != nil {
 				return err
@@ -85,7 +80,7 @@ func (f *following) partition(ctx context.Context, partition int, offset int64) 
 		if err := f.deliver(fetched.Records); err != nil {
 			return err
 		}
-		if offset = fetched.Next; ending && offset >= fetched.End {
+		if offset = fetched.Next.Offset; ending && offset >= fetched.End {
 			return nil
 		}
 	}

@@ -24,9 +24,13 @@ const MaxInputBytes = post.MaxRecordBytes + 1<<20
 // A Topic says how to create a topic that is missing.
 type Topic struct {
 	Name       string
-	Partitions int // 0 is the broker's default
-	MaxBytes   int // of a batch; 0 is the broker's default
+	Partitions int               // 0 is the broker's default
+	MaxBytes   int               // of a batch; 0 is the broker's default
+	Config     map[string]string // further settings
 }
+
+// IsMissing reports whether an error says that a topic does not exist.
+func IsMissing(err error) bool { return errors.Is(err, kafka.UnknownTopicOrPartition) }
 
 // InputTopic describes a topic for posts.
 func InputTopic(name string) Topic { return Topic{Name: name, MaxBytes: MaxInputBytes} }
@@ -53,6 +57,9 @@ func create(ctx context.Context, k *access.Kafka, topic Topic) error {
 	}
 	if topic.MaxBytes > 0 {
 		config.ConfigEntries = []kafka.ConfigEntry{{ConfigName: "max.message.bytes", ConfigValue: strconv.Itoa(topic.MaxBytes)}}
+	}
+	for name, value := range topic.Config {
+		config.ConfigEntries = append(config.ConfigEntries, kafka.ConfigEntry{ConfigName: name, ConfigValue: value})
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()

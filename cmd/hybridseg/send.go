@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+
+	"github.com/segmentio/kafka-go"
+
+	"hybridseg/internal/access"
+	"hybridseg/stream/broker"
+	"hybridseg/stream/post"
+)
+
+const sendBatch = 2000 // posts
+
+// sendPosts writes the posts that source gives it to a topic, and returns how many Kafka has
+// acknowledged. Posts that come while one batch is on its way make up the next, so a file goes in
+// large batches and a trickle goes at once. What source has given is sent even if it then fails.
+func sendPosts(
+	ctx context.Context, cluster *access.Kafka, topic string, log *slog.Logger,
+	source func(ctx context.Context, send func(post.Post) error) error,
+) (sent int, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	queue := make(chan kafka.Message, sendBatch)
+	var sourceErr error
+	go func() {
+		defer close(queue)
+		sourceErr = source(ctx, func(p post.Post) error {
+			queue <- postMessage(topic, p)
+			return nil
+		})
+	}()
+
+	writer := broker.NewWriter(cluster)
+	defer writer.Close()
+	writer.OnRetry = func(err error) { log.Warn("waiting", "for", err) }
+	var batch []kafka.Message
+	for message := range queue {
+		for batch = append(batch[:0], message); len(queue) > 0 && len(batch) < sendBatch; {
+			batch = append(batch, <-queue)
+		}
+		if err == nil && sent == 0 { // not sooner, so that a wrong file makes no topic
+			err = broker.EnsureTopics(ctx, cluster, broker.InputTopic(topic))
+		}
+		if err == nil {
+			err = writer.Write(context.WithoutCancel(ctx), batch)
+		}
+		if err == nil {
+			sent += len(batch)
+		} else {
+			cancel()
+		}
+	}
+	return sent, cmp.Or(err, sourceErr)
+}
+
+// postMessage leaves the record's time for the writer to set to the present: with an old post's
+// own, retention would delete it at once. The key sends the copies of a post to one partition.
+func postMessage(topic string, p post.Post) kafka.Message {
+	message := kafka.Message{Topic: topic, Value: post.AppendRecord(make([]byte, 0, len(p.Text)+160), p)}
+	if p.ID != "" {
+		message.Key = []byte(p.ID)
+	}
+	return message
+}
