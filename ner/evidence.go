@@ -64,7 +64,7 @@ func (w *window) evidence(room *[evidenceSize]float32, p place, typed uint8) []f
 		others.capitalised.mean(), saturate(others.capitalised.total(), 3), others.plain.mean(), others.plain.count / (all.count + 1),
 		others.tellingCapitals / (others.telling + 0.5), (others.telling - others.tellingCapitals) / (others.telling + 0.5),
 		others.hashtags.count / (all.count + 1), others.asFirst, others.asLast,
-		min(1, phrase.Backing()), w.shareOfType(p.name, typed), bit(len(doc.units) <= 4),
+		min(1, phrase.MeanVote()), w.shareOfType(p.name, typed), bit(len(doc.units) <= 4),
 	}
 	return room[:]
 }

@@ -81,7 +81,7 @@ func (w *window) candidates() []place {
 	const leastInside, leastBacking = 25, 0.04
 	backed := make([]bool, len(w.split.Phrases))
 	for i := range backed {
-		backed[i] = w.split.Phrases[i].Backing() >= leastBacking
+		backed[i] = w.split.Phrases[i].MeanVote() >= leastBacking
 	}
 	places := w.places(func(doc *doc, s segment.Segment) bool {
 		u := &doc.units[s.Start]

@@ -42,7 +42,7 @@ func TestPostsAreRoutedByScriptLabelAndWords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reader := feature.NewReader(lex, nil)
+	reader := feature.NewReader(lex, nil, nil)
 	for _, c := range []struct {
 		text, label string
 		want        ner.Language

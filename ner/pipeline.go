@@ -89,7 +89,7 @@ func New(config Config) (*Pipeline, error) {
 	if !entities.IsLinear() {
 		entities = nil // its scores cannot be summed ahead for each word
 	}
-	p.reader = feature.NewReaderWithPriors(config.Lexicon, p.config.Model.TypePriors, entities)
+	p.reader = feature.NewReader(config.Lexicon, p.config.Model.TypePriors, entities)
 	p.workspaces.New = func() any { return &workspace{} }
 	p.windows.New = func() any { return &window{Pipeline: p} }
 	if err := p.list(config.Names); err != nil {

@@ -28,9 +28,9 @@ type Phrase struct {
 	global   float64
 }
 
-// Backing returns how far, on average, recognisers take the phrase for a name or for the first or
+// MeanVote returns how far, on average, recognisers take the phrase for a name or for the first or
 // last word of one.
-func (p *Phrase) Backing() float32 { return float32(p.backing) / float32(255*max(1, p.Occurrences)) }
+func (p *Phrase) MeanVote() float32 { return float32(p.backing) / float32(255*max(1, p.Occurrences)) }
 
 // A Window is a set of posts with their best splits. The zero Window is ready to Split.
 type Window struct {

@@ -53,7 +53,7 @@ func covering(spans []syntax.Span, token corpus.Span) syntax.Span {
 // scoreParser returns the share of the corpus's tokens whose tag is right, if it is a part of
 // speech and if it is a chunk's, and the F1 of whole chunks.
 func scoreParser(parser *syntax.Parser, posts []corpus.Post) (tags, chunkTags, chunks float64) {
-	reader := feature.NewReader(must(ner.ShippedLexicon()), nil)
+	reader := feature.NewReader(must(ner.ShippedLexicon()), nil, nil)
 	var post feature.Post
 	var tokens float64
 	var tally spanTally
@@ -96,7 +96,7 @@ func BenchmarkAnnotationsChunks(b *testing.B) {
 // BenchmarkAnnotationsCapitals scores each of the corpus's folds by a classifier of the others.
 func BenchmarkAnnotationsCapitals(b *testing.B) {
 	posts := must(readCased(dataPath(b, "")))
-	reader := feature.NewReader(must(ner.ShippedLexicon()), nil)
+	reader := feature.NewReader(must(ner.ShippedLexicon()), nil, nil)
 	var post feature.Post
 	right := map[string]float64{}
 	for _, fold := range []string{"1", "2", "3", "4"} {

@@ -47,7 +47,7 @@ func Fit(ctx context.Context, posts []corpus.Post, recipe Recipe) (*ner.Model, e
 		return nil, err
 	}
 	lex := cmp.Or(recipe.Lexicon, shipped)
-	reader := feature.NewReader(lex, nil)
+	reader := feature.NewReader(lex, nil, nil)
 	data := tagger.NewDataset(tagger.SpanLabels(scheme.types))
 	// Files are often sorted by topic, and the learners set their last posts aside.
 	for n, i := range rand.New(rand.NewPCG(recipe.Seed, 0)).Perm(len(posts)) {

@@ -34,7 +34,7 @@ var indianScheme = tagScheme{types: ner.IndianTypes, meanings: func(label string
 
 // TrainIndian returns the file of the taggers for Indian languages.
 func TrainIndian(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) ([]byte, error) {
-	reader := feature.NewReader(lex, nil)
+	reader := feature.NewReader(lex, nil, nil)
 	var taggers []*tagger.Model
 	for _, language := range ner.IndianLanguages {
 		report("tagger for " + language.String())

@@ -32,7 +32,7 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 	if err != nil {
 		return nil, err
 	}
-	lessons := newLessons(feature.NewReaderWithPriors(lex, priors, nil), sources, names)
+	lessons := newLessons(feature.NewReader(lex, priors, nil), sources, names)
 	tagged, err := shelf.read("pos/ark", "train", "dev")
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report f
 		})
 	}
 	group.Go(func() (err error) {
-		model.POS, err = trainPOS(ctx, feature.NewReader(lex, nil), tagged)
+		model.POS, err = trainPOS(ctx, feature.NewReader(lex, nil, nil), tagged)
 		return err
 	})
 	if err := group.Wait(); err != nil {

@@ -18,7 +18,7 @@ import (
 
 // trainParser fits the chunker, to the tags that pos gives, and the classifier of capitals.
 func trainParser(ctx context.Context, data string, lex *lexicon.Lexicon, pos *tagger.Model) (*syntax.Parser, error) {
-	reader := feature.NewReader(lex, nil)
+	reader := feature.NewReader(lex, nil, nil)
 	chunked, err := corpus.ReadFile(filepath.Join(data, "chunk/ritter11/train.conll"))
 	if err != nil {
 		return nil, err

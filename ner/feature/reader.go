@@ -31,13 +31,9 @@ type Reader struct {
 	edgeSums     tagger.Scores
 }
 
-// NewReader returns a reader whose Score is fast for model, which may be nil.
-func NewReader(lex *lexicon.Lexicon, model *tagger.Model) *Reader {
-	return NewReaderWithPriors(lex, nil, model)
-}
-
-// NewReaderWithPriors is NewReader for a tagger that also goes by the words' type priors.
-func NewReaderWithPriors(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
+// NewReader returns a reader whose Score is fast for model, which may be nil. priors is nil for a
+// tagger that learned without them.
+func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
 	r := &Reader{lexicon: lex, priors: priors, model: model, seed: maphash.MakeSeed()}
 	if model != nil {
 		r.edgeSums = edge.sum(nil, model)

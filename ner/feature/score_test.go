@@ -24,7 +24,7 @@ func TestSummingAheadGivesTheScoresOfTheFeatures(t *testing.T) {
 	for _, p := range demo.Posts()[:300] {
 		texts = append(texts, p.Text)
 	}
-	fast, plain := feature.NewReaderWithPriors(lex, model.TypePriors, model.Entities), feature.NewReaderWithPriors(lex, model.TypePriors, nil)
+	fast, plain := feature.NewReader(lex, model.TypePriors, model.Entities), feature.NewReader(lex, model.TypePriors, nil)
 	var a, b feature.Post
 	for _, text := range texts {
 		fast.Read(&a, text)

@@ -17,7 +17,7 @@ func newReader(t testing.TB) *feature.Reader {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return feature.NewReader(lex, nil)
+	return feature.NewReader(lex, nil, nil)
 }
 
 // examples holds, for each type, texts with its values in square brackets.
