@@ -5,7 +5,8 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"time"
+
+	"hybridseg/cmd/hybridseg/internal/web"
 )
 
 // serve answers HTTP requests at an address until stop is called.
@@ -14,7 +15,7 @@ func serve(address string, handler http.Handler, log *slog.Logger) (url string, 
 	if err != nil {
 		return "", nil, err
 	}
-	server := &http.Server{Handler: handler, ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute}
+	server := web.NewServer(handler)
 	go func() {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			log.Error("no longer listening", "cause", err)

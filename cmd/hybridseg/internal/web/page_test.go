@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os/exec"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -77,10 +79,25 @@ func texts(selector string) string {
 
 func TestPage(t *testing.T) {
 	var s source
-	server := httptest.NewServer(newHandler(t, &s))
+	var refusals atomic.Int64 // how many more requests for JSON get a 429
+	handler := newHandler(t, &s)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasPrefix(r.URL.Path, "/api/") && refusals.Add(-1) >= 0 {
+			w.Header().Set("Retry-After", "1")
+			http.Error(w, `{"error": "busy"}`, http.StatusTooManyRequests)
+			return
+		}
+		handler.ServeHTTP(w, r)
+	}))
 	t.Cleanup(server.Close)
 	b := openBrowser(t)
+
+	t.Log("the first poll and the first post are refused, and the page asks again without complaint")
+	refusals.Store(2)
 	b.do(chromedp.EmulateViewport(1200, 800), chromedp.Navigate(server.URL))
+	b.await(`performance.getEntriesByType("resource").filter(r => r.responseStatus === 429).length`, "2")
+	b.await(`document.getElementById("trouble").textContent`, "")
+	b.await(`document.querySelectorAll("#tagged mark").length > 0`, "true")
 	b.await(texts("#window"), "Waiting for the first window…")
 
 	t.Log("windows arrive, and a history follows a name that has grown")

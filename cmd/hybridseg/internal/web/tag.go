@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"unicode/utf8"
 
+	"golang.org/x/time/rate"
+
 	"hybridseg/ner"
 	"hybridseg/stream/trend"
 )
@@ -15,7 +17,11 @@ import (
 const maxTagBytes = 16 << 10
 
 // A tagHandler treats one typed post as a window of its own.
-type tagHandler struct{ engine *trend.Engine }
+type tagHandler struct {
+	engine *trend.Engine
+	bytes  *rate.Limiter
+	busy   http.Handler
+}
 
 type tagResponse struct {
 	Text     string          `json:"text"`
@@ -38,6 +44,10 @@ func (h tagHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if err != nil || request.Text == nil {
 		refuse(w, http.StatusBadRequest, `the request must be JSON such as {"text": "Off to Lisbon"}`)
+		return
+	}
+	if !spend(h.bytes, len(*request.Text)) {
+		h.busy.ServeHTTP(w, r)
 		return
 	}
 	text, pipeline := *request.Text, h.engine.Pipeline

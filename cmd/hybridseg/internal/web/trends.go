@@ -1,20 +1,17 @@
 package web
 
 import (
-	"context"
-	"encoding/json"
 	"net/http"
-	"slices"
+	"strconv"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
-const sourceTimeout = 5 * time.Second
-
-type trendsHandler struct{ source Source }
-
-type trendsResponse struct {
-	Latest  json.RawMessage   `json:"latest"`  // null before the first window
-	Windows []json.RawMessage `json:"windows"` // oldest first, ending with the latest
+type trendsHandler struct {
+	history *historyCache
+	bytes   *rate.Limiter
+	busy    http.Handler
 }
 
 func (h trendsHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -23,41 +20,19 @@ func (h trendsHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, http.StatusBadRequest, "after must be a time such as 2024-03-01T12:05:00Z")
 		return
 	}
-	windows, err := h.recent(r.Context())
+	history, err := h.history.get()
 	if err != nil {
 		// The cause can name servers. The consumer logs its own trouble with them.
 		refuse(w, http.StatusServiceUnavailable, "the recent windows cannot be read from Redis")
 		return
 	}
-	response := trendsResponse{Windows: []json.RawMessage{}}
-	for _, window := range windows {
-		response.Latest = window.summary
-		if window.End.After(after) {
-			response.Windows = append(response.Windows, window.summary)
-		}
+	head, tail := history.after(after)
+	if !spend(h.bytes, len(head)+len(tail)) {
+		h.busy.ServeHTTP(w, r)
+		return
 	}
-	respond(w, http.StatusOK, response)
-}
-
-type storedWindow struct {
-	End     time.Time `json:"window_end"`
-	summary json.RawMessage
-}
-
-func (h trendsHandler) recent(ctx context.Context) ([]storedWindow, error) {
-	ctx, cancel := context.WithTimeout(ctx, sourceTimeout)
-	defer cancel()
-	summaries, err := h.source.Recent(ctx)
-	if err != nil {
-		return nil, err
-	}
-	windows := make([]storedWindow, len(summaries))
-	for i, summary := range summaries {
-		windows[i].summary = summary
-		if err := json.Unmarshal(summary, &windows[i]); err != nil {
-			return nil, err
-		}
-	}
-	slices.SortFunc(windows, func(a, b storedWindow) int { return a.End.Compare(b.End) })
-	return windows, nil
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(head)+len(tail)))
+	_, _ = w.Write(head) // the client has gone, and there is nobody to tell
+	_, _ = w.Write(tail)
 }

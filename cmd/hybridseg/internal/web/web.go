@@ -23,13 +23,19 @@ type Source interface {
 //go:embed page
 var files embed.FS
 
-// New returns a handler for the page, /api/trends and /api/tag.
+// New returns a handler for the page, /api/trends and /api/tag. Past its limits it answers 429.
 func New(source Source, engine *trend.Engine) http.Handler {
 	page, _ := fs.Sub(files, "page") // fails only for a malformed name
+	others := http.NewServeMux()
+	others.Handle("GET /", http.FileServerFS(page))
+	busy := new(busyHandler)
+	trends := trendsHandler{&historyCache{source: source}, newLimiter(trendBytesPerSecond), busy}
+	tag := tagHandler{engine, newLimiter(tagBytesPerSecond), busy}
+
 	mux := http.NewServeMux()
-	mux.Handle("GET /api/trends", trendsHandler{source})
-	mux.Handle("POST /api/tag", http.NewCrossOriginProtection().Handler(tagHandler{engine}))
-	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("GET /api/trends", limit(trendsPerSecond, trends, busy))
+	mux.Handle("POST /api/tag", limit(tagsPerSecond, http.NewCrossOriginProtection().Handler(tag), busy))
+	mux.Handle("/", limit(filesPerSecond, others, busy))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; require-trusted-types-for 'script'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")

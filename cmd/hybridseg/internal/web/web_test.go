@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"hybridseg/cmd/hybridseg/internal/web"
@@ -21,6 +22,7 @@ type source struct {
 	mu      sync.Mutex
 	windows []trend.Summary
 	err     error
+	reads   int
 }
 
 func (s *source) set(err error, windows ...trend.Summary) {
@@ -32,6 +34,7 @@ func (s *source) set(err error, windows ...trend.Summary) {
 func (s *source) Recent(context.Context) ([]json.RawMessage, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.reads++
 	summaries := make([]json.RawMessage, len(s.windows))
 	for i, window := range s.windows {
 		summaries[i], _ = json.Marshal(window)
@@ -39,8 +42,10 @@ func (s *source) Recent(context.Context) ([]json.RawMessage, error) {
 	return summaries, s.err
 }
 
+var sharedPipeline = sync.OnceValues(func() (*ner.Pipeline, error) { return ner.New(ner.Config{}) })
+
 func newHandler(t *testing.T, s *source) http.Handler {
-	pipeline, err := ner.New(ner.Config{})
+	pipeline, err := sharedPipeline()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,13 +69,16 @@ func call(h http.Handler, method, target, body string) *httptest.ResponseRecorde
 	return response
 }
 
-func TestTrends(t *testing.T) {
+func TestTrends(t *testing.T) { synctest.Test(t, testTrends) }
+
+func testTrends(t *testing.T) {
 	var s source
 	handler := newHandler(t, &s)
 	if got := call(handler, "GET", "/api/trends", "").Body.String(); got != `{"latest":null,"windows":[]}`+"\n" {
 		t.Errorf("before any window: %s", got)
 	}
 	s.set(nil, window(7), window(5), window(6))
+	time.Sleep(time.Second + time.Millisecond)
 	for query, want := range map[string]string{
 		"": "7 [5 6 7]", "?after=2024-03-01T12:05:00Z": "7 [6 7]", "?after=2024-03-01T12:07:00Z": "7 []",
 	} {
@@ -112,6 +120,7 @@ func TestRefusals(t *testing.T) {
 		{"POST", "/api/tag", "Lisbon", 400, "must be JSON"},
 		{"POST", "/api/tag", "{}", 400, "must be JSON"},
 		{"POST", "/api/tag", `{"text": "` + strings.Repeat("a", 16<<10) + `"}`, 413, "over 16 KiB"},
+		{"PUT", "/api/trends", "", 405, "Not Allowed"},
 		{"GET", "/nothing", "", 404, "not found"},
 	} {
 		response := call(handler, c.method, c.target, c.body)

@@ -1,3 +1,4 @@
+import { ask } from "./api.js";
 import { byId, html } from "./dom.js";
 
 const PAUSE_MS = 200;
@@ -21,11 +22,9 @@ async function tag() {
   const text = byId("post").value;
   let nodes;
   try {
-    const response = await fetch("api/tag", { method: "POST", body: JSON.stringify({ text }) });
-    const body = await response.json();
-    nodes = response.ok ? pieces(body) : [body.error];
-  } catch {
-    nodes = ["The consumer did not answer."];
+    nodes = pieces(await ask("api/tag", { method: "POST", body: JSON.stringify({ text }) }));
+  } catch (error) {
+    nodes = [`Not tagged: ${error.message}.`];
   }
   if (text === byId("post").value) byId("tagged").replaceChildren(...nodes);
 }

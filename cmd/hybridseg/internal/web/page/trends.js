@@ -1,3 +1,4 @@
+import { ask } from "./api.js";
 import { chart, sparkline } from "./chart.js";
 import { byId, clock, count, html } from "./dom.js";
 
@@ -87,9 +88,7 @@ function update(changes) {
 // refresh asks only for windows after the last final one, as provisional ones may change.
 async function refresh() {
   const settled = view.windows.findLast((w) => w.final);
-  const response = await fetch(`api/trends?${new URLSearchParams(settled && { after: settled.window_end })}`);
-  const body = await response.json();
-  if (!response.ok) throw new Error(body.error);
+  const body = await ask(`api/trends?${new URLSearchParams(settled && { after: settled.window_end })}`);
   if (settled && body.latest && endOf(body.latest) < endOf(settled)) {
     view.windows = []; // the group was reset, and is replaying
     return refresh();

@@ -1,0 +1,70 @@
+package web
+
+import (
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Readers share the consumer's processor. These limits, which docs/records.md states, keep them to
+// a small part of one core. Each route has its own, so that a crowd at one does not close the others.
+const (
+	trendsPerSecond     = 1000
+	trendBytesPerSecond = 32 << 20
+	tagsPerSecond       = 100
+	tagBytesPerSecond   = 32 << 10
+	filesPerSecond      = 200
+	scrapesPerSecond    = 50
+	maxConnections      = 4096
+
+	// savedSeconds is how much of an unused rate may be spent at once.
+	savedSeconds = 2
+
+	refusalStep    = time.Millisecond
+	slowestRefusal = 500 * time.Millisecond
+)
+
+func newLimiter(perSecond int) *rate.Limiter {
+	return rate.NewLimiter(rate.Limit(perSecond), savedSeconds*perSecond)
+}
+
+// spend takes bytes from a limiter, unless it is empty. It may leave a debt: a large request that
+// had to find its whole size saved up would always lose to small ones.
+func spend(limiter *rate.Limiter, bytes int) bool {
+	return limiter.Tokens() > 0 && limiter.ReserveN(time.Now(), min(bytes, limiter.Burst())).OK()
+}
+
+// limit lets n requests a second through to next, and n at a time. It gives the rest to busy.
+func limit(n int, next, busy http.Handler) http.Handler {
+	requests := newLimiter(n)
+	var running atomic.Int64
+	admit := func(w http.ResponseWriter, r *http.Request) bool {
+		defer running.Add(-1)
+		if running.Add(1) > int64(n) || isSurplus(r) || !requests.Allow() {
+			return false
+		}
+		next.ServeHTTP(w, r)
+		return true
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !admit(w, r) {
+			busy.ServeHTTP(w, r)
+		}
+	})
+}
+
+// A busyHandler answers 429.
+//
+// A refusal costs nearly as much as an answer, so clients that ask again without a pause could take
+// the processor with refusals alone. Each therefore waits a step for every refusal under way: one
+// such client or hundreds, together they get one refusal a step.
+type busyHandler struct{ waiting atomic.Int64 }
+
+func (h *busyHandler) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	time.Sleep(min(time.Duration(h.waiting.Add(1))*refusalStep, slowestRefusal))
+	h.waiting.Add(-1)
+	w.Header().Set("Retry-After", "1")
+	refuse(w, http.StatusTooManyRequests, "the consumer has too many requests")
+}
