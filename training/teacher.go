@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/internal/codepoint"
 	"hybridseg/ner/corpus"
 )
 
@@ -66,17 +67,17 @@ func taughtPost(line string, isJSON bool, spans string) (corpus.Post, error) {
 		p.Text = record.Text
 	}
 	p.Text = html.UnescapeString(p.Text)
-	letters := []rune(p.Text)
+	offsets := codepoint.ByteOffsets(p.Text)
 	for span := range strings.FieldsSeq(spans) {
 		var start, end, percent int
 		var kind string
-		if _, err := fmt.Sscan(strings.ReplaceAll(span, ":", " "), &start, &end, &kind, &percent); err != nil || end > len(letters) {
+		if _, err := fmt.Sscan(strings.ReplaceAll(span, ":", " "), &start, &end, &kind, &percent); err != nil || end >= len(offsets) {
 			return p, fmt.Errorf("no span %s", span)
 		}
 		if percent < sure {
 			kind = doubtful
 		}
-		p.Spans = append(p.Spans, corpus.Span{Start: len(string(letters[:start])), End: len(string(letters[:end])), Type: kind})
+		p.Spans = append(p.Spans, corpus.Span{Start: offsets[start], End: offsets[end], Type: kind})
 	}
 	p.Spans = withoutOverlaps(p.Spans)
 	return p, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/stream/post"
@@ -34,7 +35,7 @@ func (o corpusOutput) inTagSetOf(pipeline *ner.Pipeline, model string) corpusOut
 var esmilTags = map[string]string{ner.Product: "ARTIFACT", ner.Work: "ENTERTAINMENT"}
 
 func (o corpusOutput) appendPost(b []byte, p post.Post, entities []trend.Mention) []byte {
-	labelled, offsets := corpus.Post{ID: p.ID, Author: p.Author, Text: p.Text}, corpus.ByteOffsets(p.Text)
+	labelled, offsets := corpus.Post{ID: p.ID, Author: p.Author, Text: p.Text}, codepoint.ByteOffsets(p.Text)
 	for _, e := range entities {
 		if o.usersTypes != nil && !slices.Contains(o.usersTypes, e.Type) {
 			continue

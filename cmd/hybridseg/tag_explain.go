@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
 )
 
@@ -140,12 +140,10 @@ func (r rounded) MarshalJSON() ([]byte, error) {
 
 func explainedSegments(text string, explanations []ner.Explanation) []explainedSegment {
 	segments := make([]explainedSegment, len(explanations))
-	offset, end := 0, 0 // of the last segment's end, in bytes and in code points
+	points := codepoint.In(text)
 	for i, x := range explanations {
-		start := end + utf8.RuneCountInString(text[offset:x.Start])
-		offset, end = x.End, start+utf8.RuneCountInString(text[x.Start:x.End])
 		segments[i] = explainedSegment{
-			Text: text[x.Start:x.End], Start: start, End: end,
+			Text: text[x.Start:x.End], Start: points.Offset(x.Start), End: points.Offset(x.End),
 			Verdict: x.Verdict, Type: x.Type, Confidence: rounded(x.Confidence),
 			Score: rounded(x.Score), Stickiness: rounded(x.Stickiness),
 			Length: rounded(x.Length), Keyphraseness: rounded(x.Keyphraseness), SCP: rounded(x.SCP),

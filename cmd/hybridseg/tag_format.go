@@ -2,9 +2,9 @@ package main
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/internal/codepoint"
 	"hybridseg/internal/jsontext"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
@@ -51,17 +51,9 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 	b = post.AppendFields(append(b, '{'), p)
 
 	b = append(b, `,"segments":[`...)
-	offset, end := 0, 0 // of the last segment's end, in bytes and in code points
-	ascii := utf8.RuneCountInString(p.Text) == len(p.Text)
+	points := codepoint.In(p.Text)
 	for i, s := range segments {
-		text, start := p.Text[s.Start:s.End], s.Start
-		if ascii {
-			end = s.End
-		} else {
-			start = end + utf8.RuneCountInString(p.Text[offset:s.Start])
-			offset, end = s.End, start+utf8.RuneCountInString(text)
-		}
-		b = append(openSpan(b, i, text, start, end), '}')
+		b = append(openSpan(b, i, p.Text[s.Start:s.End], points.Offset(s.Start), points.Offset(s.End)), '}')
 	}
 
 	b = append(b, `],"entities":[`...)

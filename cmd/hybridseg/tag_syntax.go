@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/tidwall/gjson"
 
 	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/internal/codepoint"
+	"hybridseg/internal/jsontext"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
 	"hybridseg/stream/post"
@@ -49,11 +48,10 @@ func appendSyntaxJSON(b []byte, text string, parse *syntax.Parse) []byte {
 
 func appendTagsJSON(b []byte, text string, spans []syntax.Span) []byte {
 	b = append(b, '[')
-	bytes, points := 0, 0
+	points := codepoint.In(text)
 	for i, s := range spans {
-		bytes, points = s.Start, points+utf8.RuneCountInString(text[bytes:s.Start])
-		b = openSpan(b, i, text[s.Start:s.End], points, points+utf8.RuneCountInString(text[s.Start:s.End]))
-		b = append(gjson.AppendJSONString(append(b, `,"tag":`...), s.Tag), '}')
+		b = openSpan(b, i, text[s.Start:s.End], points.Offset(s.Start), points.Offset(s.End))
+		b = append(jsontext.AppendString(append(b, `,"tag":`...), s.Tag), '}')
 	}
 	return append(b, ']')
 }

@@ -109,12 +109,3 @@ func outermost(spans []Span) []Span {
 	}
 	return kept
 }
-
-// ByteOffsets returns where each code point starts, and then the text's length.
-func ByteOffsets(text string) []int {
-	offsets := make([]int, 0, len(text)+1)
-	for at := range text {
-		offsets = append(offsets, at)
-	}
-	return append(offsets, len(text))
-}

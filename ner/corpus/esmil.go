@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode/utf8"
+
+	"hybridseg/internal/codepoint"
 )
 
 // The fields of an ESM-IL annotation.
@@ -131,11 +132,11 @@ func parseESMIL(text string, tweets []Post) ([]Post, error) {
 // locate returns the string's place in the unescaped tweet: the one nearest to its start, since
 // tools differ on whether an emoji is one character or two.
 func (a annotation) locate(raw string) (Span, bool) {
-	offsets := ByteOffsets(raw)
+	offsets := codepoint.ByteOffsets(raw)
 	want := len(unescapeTweet(raw[:offsets[min(a.start, len(offsets)-1)]]))
 	text, name := unescapeTweet(raw), field(unescapeTweet(a.name), ' ')
 	spaced := field(text, ' ') // as AppendESMIL writes it, with the same code points
-	want = ByteOffsets(spaced)[utf8.RuneCountInString(text[:min(want, len(text))])]
+	want = codepoint.ByteOffsets(spaced)[codepoint.In(text).Offset(min(want, len(text)))]
 	start := strings.LastIndex(spaced[:min(len(spaced), want+len(name))], name)
 	if ahead := strings.Index(spaced[want:], name); ahead >= 0 && (start < 0 || ahead < want-start) {
 		start = want + ahead
@@ -143,6 +144,6 @@ func (a annotation) locate(raw string) (Span, bool) {
 	if start < 0 {
 		return Span{}, false
 	}
-	offsets, start = ByteOffsets(text), utf8.RuneCountInString(spaced[:start])
-	return Span{offsets[start], offsets[start+utf8.RuneCountInString(name)], a.tag}, true
+	offsets, points := codepoint.ByteOffsets(text), codepoint.In(spaced)
+	return Span{offsets[points.Offset(start)], offsets[points.Offset(start+len(name))], a.tag}, true
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"hybridseg/internal/codepoint"
 )
 
 func isJSON(text string) bool {
@@ -61,7 +63,7 @@ func parseJSONPost(line string) (Post, error) {
 		p.Text, p.Strings = strings.Join(strings.Fields(unescape(p.Text)), " "), j.Mentions
 		return p, nil
 	}
-	offsets := ByteOffsets(p.Text)
+	offsets := codepoint.ByteOffsets(p.Text)
 	for _, e := range j.Entities {
 		if e.Start < 0 || e.End <= e.Start || e.End >= len(offsets) || e.Type == "" {
 			return p, fmt.Errorf(`an entity needs a "type", and a "start" and "end" within the text's %d code points`, len(offsets)-1)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"hybridseg/internal/codepoint"
 	"hybridseg/segment/token"
 )
 
@@ -88,12 +88,11 @@ func AppendColumns(b []byte, text string, tokens []Span, columns ...[]string) []
 
 // AppendESMIL appends a line for each of a post's spans.
 func AppendESMIL(b []byte, p Post) []byte {
-	offset, start := 0, 0
+	points := codepoint.In(p.Text)
 	for _, s := range p.Spans {
-		offset, start = s.Start, start+utf8.RuneCountInString(p.Text[offset:s.Start])
-		name := p.Text[s.Start:s.End]
+		name, start := p.Text[s.Start:s.End], points.Offset(s.Start)
 		b = fmt.Appendf(b, "%s\t%s\t%s\t%s\t%d\t%d\n",
-			field(p.ID, ' '), field(p.Author, ' '), field(s.Type, ' '), field(name, ' '), start, utf8.RuneCountInString(name))
+			field(p.ID, ' '), field(p.Author, ' '), field(s.Type, ' '), field(name, ' '), start, points.Offset(s.End)-start)
 	}
 	return b
 }

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
+	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
 )
 
@@ -92,11 +92,10 @@ func MentionsInto(old []Mention, result *ner.Result, post int, text string, mute
 		mentions = append(mentions, Mention{Text: text[v.Start:v.End], Start: v.Start, Key: ner.Key(text[v.Start:v.End]), Type: v.Type, Confidence: 1})
 	}
 	slices.SortFunc(mentions, func(a, b Mention) int { return a.Start - b.Start })
-	bytes, points := 0, 0
+	points := codepoint.In(text)
 	for i := range mentions {
 		m := &mentions[i]
-		points += utf8.RuneCountInString(text[bytes:m.Start])
-		bytes, m.Start, m.End = m.Start, points, points+utf8.RuneCountInString(m.Text)
+		m.Start, m.End = points.Offset(m.Start), points.Offset(m.Start+len(m.Text))
 	}
 	return mentions
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"unicode/utf8"
 
 	"golang.org/x/time/rate"
 
+	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
 	"hybridseg/stream/trend"
 )
@@ -53,11 +53,9 @@ func (h tagHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	text, pipeline := *request.Text, h.engine.Pipeline
 	result := pipeline.Recognize([]*ner.Analysis{pipeline.Analyze(text, "")})
 	response := tagResponse{text, []segment{}, trend.Mentions(result, 0, text, h.engine.Mute.Current())}
-	bytes, points := 0, 0
+	points := codepoint.In(text)
 	for _, span := range result.Segments(0) {
-		start := points + utf8.RuneCountInString(text[bytes:span.Start])
-		bytes, points = span.End, start+utf8.RuneCountInString(text[span.Start:span.End])
-		response.Segments = append(response.Segments, segment{text[span.Start:span.End], start, points})
+		response.Segments = append(response.Segments, segment{text[span.Start:span.End], points.Offset(span.Start), points.Offset(span.End)})
 	}
 	respond(w, http.StatusOK, response)
 }
