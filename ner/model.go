@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"encoding/binary"
 	"errors"
+	"fmt"
 
 	"hybridseg/internal/envelope"
 	"hybridseg/ner/judge"
@@ -23,6 +24,29 @@ type Model struct {
 
 	AnyLanguage  bool // Entities learned from more than English, so no post is foreign to it
 	NeedsLexicon bool // Entities learned with another lexicon than the shipped one
+
+	// LexiconChecksum is that of the lexicon which Entities learned with. It is 0 in the shipped
+	// model, which is meant for lexicons that add to the shipped one too, and in older files.
+	LexiconChecksum uint32
+}
+
+// ErrOtherLexicon is the error for a model that is given another lexicon than it learned with.
+// Its features would mean something else, and it would find the wrong names without a sign.
+var ErrOtherLexicon = errors.New("the model was trained with another lexicon")
+
+// CheckLexicon returns ErrOtherLexicon if the model is known not to have learned with lex.
+func (m *Model) CheckLexicon(lex *lexicon.Lexicon) error {
+	if m.LexiconChecksum != 0 && m.LexiconChecksum != lex.Checksum() {
+		return fmt.Errorf("%w (checksum %08x, not %08x)", ErrOtherLexicon, m.LexiconChecksum, lex.Checksum())
+	}
+	if m.LexiconChecksum != 0 || !m.NeedsLexicon {
+		return nil
+	}
+	shipped, err := ShippedLexicon()
+	if err == nil && lex.Checksum() == shipped.Checksum() {
+		return ErrOtherLexicon
+	}
+	return err
 }
 
 // completedFor returns the model with the shipped model's parts where it lacks one that may be needed.
@@ -42,10 +66,10 @@ func (m *Model) completedFor(recognizer string) (*Model, error) {
 	return &whole, nil
 }
 
-// A flag is a section that says all by being there.
-type flag struct{}
+// plain is the content of a section that needs no encoding. A flag has none.
+type plain []byte
 
-func (flag) AppendBinary(b []byte) ([]byte, error) { return b, nil }
+func (p plain) AppendBinary(b []byte) ([]byte, error) { return append(b, p...), nil }
 
 // Bytes returns the model file: a named section for each part that is present.
 func (m *Model) Bytes() ([]byte, error) {
@@ -59,8 +83,9 @@ func (m *Model) Bytes() ([]byte, error) {
 		{"leanings", m.TypePriors != nil, m.TypePriors},
 		{"pos", m.POS != nil, m.POS},
 		{"judge", m.Judge != nil, m.Judge},
-		{"any-language", m.AnyLanguage, flag{}},
-		{"needs-lexicon", m.NeedsLexicon, flag{}},
+		{"any-language", m.AnyLanguage, plain{}},
+		{"needs-lexicon", m.NeedsLexicon, plain{}},
+		{"lexicon", m.LexiconChecksum != 0, plain(binary.LittleEndian.AppendUint32(nil, m.LexiconChecksum))},
 	} {
 		if !part.present {
 			continue
@@ -100,6 +125,10 @@ func OpenModel(file []byte) (*Model, error) {
 			m.AnyLanguage = true
 		case string(name) == "needs-lexicon":
 			m.NeedsLexicon = true
+		case string(name) == "lexicon":
+			if ok = len(content) == 4; ok {
+				m.LexiconChecksum = binary.LittleEndian.Uint32(content)
+			}
 		}
 		if !ok {
 			return nil, modelFormat.Damaged()

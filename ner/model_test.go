@@ -2,6 +2,7 @@ package ner_test
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,23 @@ func TestModelFilesOfFormat1OpenWhole(t *testing.T) {
 		}
 		if want := []string{"Marlix/ship", "Verrin/port"}; !slices.Equal(got, want) {
 			t.Errorf("%s finds %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAModelIsRefusedWithAnotherLexiconThanItsOwn(t *testing.T) {
+	own, _ := openFormat1(t, "lexicon.bin", lexicon.Open)
+	unrecorded, _ := openFormat1(t, "spanish.bin", ner.OpenModel)
+	file, _ := (&ner.Model{Entities: unrecorded.Entities, LexiconChecksum: own.Checksum()}).Bytes()
+	recorded, err := ner.OpenModel(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	pipeline(t, ner.Config{Model: recorded, Lexicon: own})
+	pipeline(t, ner.Config{Lexicon: own}) // the shipped model goes with any
+	for name, model := range map[string]*ner.Model{"with a checksum": recorded, "of format 1": unrecorded} {
+		if _, err := ner.New(ner.Config{Model: model}); !errors.Is(err, ner.ErrOtherLexicon) {
+			t.Errorf("a model %s and the shipped lexicon: got %v", name, err)
 		}
 	}
 }

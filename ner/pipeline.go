@@ -7,13 +7,11 @@ package ner
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"hybridseg/internal/envelope"
 	"hybridseg/ner/feature"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment"
@@ -71,6 +69,9 @@ func New(config Config) (*Pipeline, error) {
 	if err == nil && config.Model == nil {
 		config.Model, err = ShippedModel()
 	}
+	if err == nil {
+		err = config.Model.CheckLexicon(config.Lexicon)
+	}
 	if err == nil && len(config.Voters) > MaxVoters {
 		err = fmt.Errorf("%d voters are too many: the most is %d", len(config.Voters), MaxVoters)
 	}
@@ -103,20 +104,3 @@ func New(config Config) (*Pipeline, error) {
 
 // Types returns the types that names can get: the model's, then those of Config.Names.
 func (p *Pipeline) Types() []string { return slices.Clone(p.types) }
-
-// rulesVersion must rise with any change of code that alters an analysis or a window's result.
-const rulesVersion = 5
-
-// Fingerprint differs between pipelines that may give different results.
-func (p *Pipeline) Fingerprint() string {
-	model, _ := p.config.Model.Bytes() // writing to memory cannot fail
-	c := p.config
-	for _, voter := range c.Voters {
-		model, _ = voter.AppendBinary(model)
-	}
-	model = append(model, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
-	model = append(model, shippedSubtypes[:envelope.HeaderSize]...)
-	sum := sha256.Sum256(fmt.Appendf(model, "%d %t %s %s %d %q",
-		rulesVersion, p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
-	return fmt.Sprintf("%x", sum[:8])
-}

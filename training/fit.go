@@ -63,7 +63,10 @@ func Fit(ctx context.Context, posts []corpus.Post, recipe Recipe) (*ner.Model, e
 	if err != nil {
 		return nil, err
 	}
-	return &ner.Model{Entities: entities, AnyLanguage: !isEnglish(reader, posts), NeedsLexicon: lex.Checksum() != shipped.Checksum()}, nil
+	return &ner.Model{
+		Entities: entities, AnyLanguage: !isEnglish(reader, posts),
+		NeedsLexicon: lex.Checksum() != shipped.Checksum(), LexiconChecksum: lex.Checksum(),
+	}, nil
 }
 
 var fitOptions = tagger.Options{Epochs: 8, Rate: 0.05, Dropout: 0.12, Decay: 0.002}

@@ -46,12 +46,12 @@ func (f pipelineFlags) config() (config ner.Config, err error) {
 		return config, err
 	}
 	if f.Model != "" {
-		if config.Model, err = f.openModel("--model", f.Model); err != nil {
+		if config.Model, err = f.openModel("--model", f.Model, config.Lexicon); err != nil {
 			return config, err
 		}
 	}
 	for _, path := range f.Voter {
-		voter, err := f.openModel("--voter", path)
+		voter, err := f.openModel("--voter", path, config.Lexicon)
 		if err != nil {
 			return config, err
 		}
@@ -60,12 +60,22 @@ func (f pipelineFlags) config() (config ner.Config, err error) {
 	return config, nil
 }
 
-func (f pipelineFlags) openModel(flag, path string) (*ner.Model, error) {
+// openModel reads the model that a flag names, which must have learned with lex.
+func (f pipelineFlags) openModel(flag, path string, lex *lexicon.Lexicon) (*ner.Model, error) {
 	model, err := openFile(flag, path, ner.OpenModel)
-	if err == nil && model.NeedsLexicon && f.Lexicon == "" {
-		err = fmt.Errorf("%s %s: it was trained with a lexicon of your own: give that with --lexicon", flag, path)
+	if err != nil {
+		return nil, err
 	}
-	return model, err
+	switch err := model.CheckLexicon(lex); {
+	case err == nil:
+		return model, nil
+	case model.NeedsLexicon && f.Lexicon == "":
+		return nil, fmt.Errorf("%s %s: it was trained with a lexicon of your own: give that with --lexicon", flag, path)
+	case model.NeedsLexicon:
+		return nil, fmt.Errorf("%s %s: %w: give that one with --lexicon, or train it again", flag, path, err)
+	default:
+		return nil, fmt.Errorf("%s %s: %w, a shipped one: train it again with the lexicon that you use now", flag, path, err)
+	}
 }
 
 // openFile reads and decodes the file that a flag names.

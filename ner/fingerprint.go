@@ -1,0 +1,32 @@
+package ner
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"sync"
+
+	"hybridseg/internal/envelope"
+	"hybridseg/internal/sourcehash"
+	"hybridseg/segment"
+)
+
+//go:embed *.go */*.go
+var sources embed.FS
+
+var codeHash = sync.OnceValue(func() string { return sourcehash.Of(sources) + segment.SourceHash() })
+
+// Fingerprint differs between pipelines that may give different results. It follows the Config, the
+// shipped files and the sources of ner and segment, and is the same on every system.
+func (p *Pipeline) Fingerprint() string {
+	c := p.config
+	weights, _ := c.Model.Bytes() // writing to memory cannot fail
+	for _, voter := range c.Voters {
+		weights, _ = voter.AppendBinary(weights)
+	}
+	weights = append(weights, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
+	weights = append(weights, shippedSubtypes[:envelope.HeaderSize]...)
+	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %q",
+		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
+	return fmt.Sprintf("%x", sum[:8])
+}
