@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
@@ -15,6 +16,9 @@ import (
 
 // go-redis would print a line for each failed dial, and callers get those errors anyway.
 func init() { logging.Disable() }
+
+// redisTimeout is long enough for a large window, where go-redis's own 5 s is not.
+const redisTimeout = 30 * time.Second
 
 // RedisConfig says where Redis is and how to be let in.
 type RedisConfig struct {
@@ -96,6 +100,7 @@ func (c RedisConfig) client(address *url.URL, encryption *tls.Config) (redis.Uni
 		}
 		options.Username, options.Password = c.Username, string(c.Password)
 		options.TLSConfig, options.ContextTimeoutEnabled = encryption, true
+		options.ReadTimeout, options.WriteTimeout = timeouts(options.ReadTimeout, options.WriteTimeout)
 		return redis.NewClusterClient(options), nil
 	case c.Master != "":
 		options, err := redis.ParseFailoverURL(address.String())
@@ -106,6 +111,7 @@ func (c RedisConfig) client(address *url.URL, encryption *tls.Config) (redis.Uni
 		options.SentinelUsername, options.SentinelPassword = c.SentinelUsername, string(c.SentinelPassword)
 		options.Username, options.Password = c.Username, string(c.Password)
 		options.TLSConfig, options.ContextTimeoutEnabled = encryption, true
+		options.ReadTimeout, options.WriteTimeout = timeouts(options.ReadTimeout, options.WriteTimeout)
 		return redis.NewFailoverClient(options), nil
 	default:
 		options, err := redis.ParseURL(address.String())
@@ -114,13 +120,22 @@ func (c RedisConfig) client(address *url.URL, encryption *tls.Config) (redis.Uni
 		}
 		options.Username, options.Password = c.Username, string(c.Password)
 		options.TLSConfig, options.ContextTimeoutEnabled = encryption, true
+		options.ReadTimeout, options.WriteTimeout = timeouts(options.ReadTimeout, options.WriteTimeout)
 		return redis.NewClient(options), nil
 	}
 }
 
-// Check makes sure that Redis answers, is of the kind that was asked for, and evicts no keys.
+// timeouts keeps those that the URL gave, but not a negative one, with which a call could wait for ever.
+func timeouts(read, write time.Duration) (time.Duration, time.Duration) {
+	read = cmp.Or(max(read, 0), redisTimeout)
+	return read, cmp.Or(max(write, 0), read)
+}
+
+// Check makes sure that Redis answers, is of the kind that was asked for, and evicts none of our keys.
 // A failure is a [*Problem].
 func (r *Redis) Check(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, redisTimeout)
+	defer cancel()
 	if cluster, ok := r.Client.(*redis.ClusterClient); ok {
 		return r.Explain(cluster.ForEachShard(ctx, func(ctx context.Context, node *redis.Client) error {
 			return r.checkNode(ctx, node, "cluster")
@@ -135,15 +150,18 @@ func (r *Redis) checkNode(ctx context.Context, node redis.UniversalClient, wantM
 	if err := node.Process(ctx, info); err != nil {
 		return err
 	}
-	mode, policy := info.Item("Server", "redis_mode"), info.Item("Memory", "maxmemory_policy")
+	mode := cmp.Or(info.Item("Server", "redis_mode"), info.Item("Server", "server_mode")) // Redis's name, and Valkey's
+	policy := info.Item("Memory", "maxmemory_policy")
+	// The volatile policies evict only keys that expire, and none of ours does.
+	safe := policy == "" || policy == "noeviction" || strings.HasPrefix(policy, "volatile-")
 	var cause string
 	switch {
 	case mode == "sentinel":
 		cause = "this is a sentinel: name its master with --redis-master"
 	case mode == "cluster" && wantMode != mode:
 		cause = "this is a node of a cluster: add --redis-cluster"
-	case policy != "" && policy != "noeviction":
-		cause = "maxmemory-policy is " + policy + ", which would evict counts without a trace: set it to noeviction"
+	case !safe:
+		cause = "maxmemory-policy is " + policy + ", which would evict counts without a trace: set it to noeviction or a volatile-* policy"
 	default:
 		return nil
 	}

@@ -47,13 +47,10 @@ func (s *servers) at(url string, env ...[]string) flow {
 // administer connects to a server that startTLSRedis started, as its default user.
 func (s *servers) administer(t *testing.T, server *testenv.Server, password access.Secret) redis.UniversalClient {
 	t.Helper()
-	admin, err := access.OpenRedis(access.RedisConfig{
+	return openRedis(t, access.RedisConfig{
 		URL: "rediss://" + server.Addr(), Password: password,
 		TLS: access.TLS{CA: s.authority.certFile, Cert: s.client.certFile, Key: s.client.keyFile},
-	})
-	testenv.Must(t, err)
-	t.Cleanup(admin.Close)
-	return admin.Client
+	}).Client
 }
 
 func (s *servers) redisCertificates() []string {
@@ -167,7 +164,7 @@ func TestRedisCluster(t *testing.T) {
 		asCluster := slices.Concat(s.redisCertificates(), asUser, []string{"HYBRIDSEG_REDIS_CLUSTER=true"})
 		s.at(address, s.redisCertificates(), asUser).wantRefusal(t, "add --redis-cluster", "run", "--listen=")
 		s.at(address, asCluster, []string{"HYBRIDSEG_REDIS_PASSWORD=" + wrongPassword}).wantRefusal(t, "wrong user name or password", "run", "--listen=")
-		testenv.Must(t, admins[size-1].ConfigSet(t.Context(), "maxmemory-policy", "volatile-lru").Err())
+		testenv.Must(t, admins[size-1].ConfigSet(t.Context(), "maxmemory-policy", "allkeys-lfu").Err())
 		s.at(address, asCluster).wantRefusal(t, "set it to noeviction", "run", "--listen=")
 	})
 }
