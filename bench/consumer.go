@@ -37,22 +37,29 @@ func startConsumer(command *exec.Cmd, port int, fail func(error)) (*consumer, er
 	return c, nil
 }
 
+const recordsRead = "hybridseg_records_read_total"
+
 // metric returns the value of one series.
 func (c *consumer) metric(ctx context.Context, series string) (float64, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+c.address+"/metrics", nil)
+	page, err := c.metrics(ctx)
 	if err != nil {
 		return 0, err
+	}
+	return numberAfter(page, series+" ")
+}
+
+func (c *consumer) metrics(ctx context.Context) (string, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+c.address+"/metrics", nil)
+	if err != nil {
+		return "", err
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return 0, err
+		return "", err
 	}
 	defer func() { _ = response.Body.Close() }()
 	page, err := io.ReadAll(response.Body)
-	if err != nil {
-		return 0, err
-	}
-	return numberAfter(string(page), series+" ")
+	return string(page), err
 }
 
 // The kernel's measures of a process's resident memory.

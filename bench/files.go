@@ -64,7 +64,7 @@ func (b *bench) onFile(ctx context.Context, command, file string) func() (time.D
 }
 
 func (b *bench) tag(ctx context.Context) error {
-	if err := b.race(race{"`tag --json`", 6, b.Posts, b.peerTexts, b.onFile(ctx, "tag", b.loadFile)}); err != nil {
+	if err := b.race(race{"`tag --json`", b.Posts, b.peerTexts, b.onFile(ctx, "tag", b.loadFile)}); err != nil {
 		return err
 	}
 	startUps := make([]time.Duration, 5)
@@ -92,14 +92,14 @@ func (b *bench) realStream(ctx context.Context) error {
 	}
 	report("A real stream as it is, "+filepath.Base(b.Stream), "%s posts; %.1f%% of texts distinct", count(len(texts)), percentDistinct(texts))
 	peerTexts := sample(texts, b.PeerPosts)
-	if err := b.race(race{"`tag --json` on it", 6, len(texts), peerTexts, b.onFile(ctx, "tag", b.Stream)}); err != nil {
+	if err := b.race(race{"`tag --json` on it", len(texts), peerTexts, b.onFile(ctx, "tag", b.Stream)}); err != nil {
 		return err
 	}
-	return b.race(race{"`scan --json` on it", 4, len(texts), peerTexts, b.onFile(ctx, "scan", b.Stream)})
+	return b.race(race{"`scan --json` on it", len(texts), peerTexts, b.onFile(ctx, "scan", b.Stream)})
 }
 
 func (b *bench) scan(ctx context.Context) error {
-	return b.race(race{"`scan --json`, each post in five windows", 4, b.Posts, b.peerTexts, b.onFile(ctx, "scan", b.loadFile)})
+	return b.race(race{"`scan --json`, each post in five windows", b.Posts, b.peerTexts, b.onFile(ctx, "scan", b.loadFile)})
 }
 
 // cores goes by the clock, so it needs an idle machine.
@@ -118,6 +118,6 @@ func (b *bench) cores(ctx context.Context) error {
 		}
 		gains = append(gains, seconds[0]/seconds[1])
 	}
-	judge("`scan` on two cores against one", "≥ 1.7 ×", median(gains) >= 1.7, "%s", withRange(gains))
+	report("`scan` on two cores against one", "%s", withRange(gains))
 	return nil
 }

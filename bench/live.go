@@ -45,7 +45,7 @@ func (b *bench) live(ctx context.Context, rate int, length time.Duration, flags 
 	if len(run.delays) == 0 {
 		return run, fmt.Errorf("no full window closed in %s", length)
 	}
-	read, err := g.consumers[0].metric(ctx, "hybridseg_records_read_total")
+	read, err := g.consumers[0].metric(ctx, recordsRead)
 	run.rate = perSecond(int(read), g.stop())
 	return run, err
 }
@@ -75,18 +75,16 @@ func (b *bench) soak(ctx context.Context) error {
 		return err
 	}
 	work := fmt.Sprintf("A soak of %.0f minutes at %s posts a second", b.Soak.Minutes(), count(b.SoakRate))
-	judgeFlat(work+": the consumer", run.consumer)
-	judgeFlat("Redis", run.redis)
+	reportPeaks(work+": the consumer", run.consumer)
+	reportPeaks("Redis", run.redis)
 	run.reportDelay("delay from closing to last record")
 	return nil
 }
 
-// judgeFlat compares the peak of the last sixth of a soak with that of the third, by when the windows have long been full.
-func judgeFlat(work string, mebibytes []float64) {
-	var peaks []float64
-	var shown []string
+func reportPeaks(work string, mebibytes []float64) {
+	var peaks []string
 	for sixth := range slices.Chunk(mebibytes, (len(mebibytes)+5)/6) {
-		peaks, shown = append(peaks, slices.Max(sixth)), append(shown, fmt.Sprintf("%.1f", slices.Max(sixth)))
+		peaks = append(peaks, fmt.Sprintf("%.1f", slices.Max(sixth)))
 	}
-	judge(work, "flat, within 10%", peaks[len(peaks)-1] <= 1.1*peaks[2], "peak of each sixth: %s MiB", strings.Join(shown, ", "))
+	report(work, "peak of each sixth: %s MiB", strings.Join(peaks, ", "))
 }

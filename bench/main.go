@@ -1,5 +1,5 @@
 // Command bench builds hybridseg and measures it beside its peers, in one run on the same posts.
-// It prints the table of docs/figures.md. It runs on Linux, from this folder.
+// It prints the figures of docs/figures.md. It runs on Linux, from this folder.
 package main
 
 import (
@@ -31,6 +31,7 @@ type options struct {
 	WindowPosts int           `default:"1700000" help:"Posts in the large window."`
 	Rate        int           `default:"5700" help:"Posts a second in a live stream."`
 	Live        time.Duration `default:"110s" help:"Length of the live stream in which delay is measured."`
+	Phase       time.Duration `default:"3s" help:"Length of a turn beside readers, and of one without."`
 	SoakRate    int           `default:"300" help:"Posts a second in the soak."`
 	Soak        time.Duration `default:"30m" help:"Length of the soak."`
 
@@ -57,6 +58,7 @@ var measures = []measure{
 	{"consumers", (*bench).consumers},
 	{"window", (*bench).window},
 	{"delay", (*bench).delay},
+	{"readers", (*bench).readers},
 	{"soak", (*bench).soak}, // last, and only when asked for
 }
 
@@ -106,7 +108,7 @@ func (b *bench) measureAll(ctx context.Context) (err error) {
 	if b.corpus, err = readCorpus(ctx, b.Real); err != nil {
 		return err
 	}
-	fmt.Printf("%s, %d cores, load average %s.\n\n| Work | Target | Measured | Met |\n|---|---|---|---|\n",
+	fmt.Printf("%s, %d cores, load average %s.\n\n| Work | Measured |\n|---|---|\n",
 		runtime.Version(), runtime.NumCPU(), loadAverage())
 	if err := b.prepareLoad(); err != nil {
 		return err

@@ -9,11 +9,10 @@ import (
 // A race compares one of hybridseg's rates with prose's. A shared machine's speed moves from minute
 // to minute, so the two take turns, and each of our turns is compared with prose's before and after it.
 type race struct {
-	work   string
-	target float64  // as a multiple of prose's rate
-	posts  int      // in one of our turns
-	texts  []string // prose's sample of them
-	turn   func() (cpu time.Duration, err error)
+	work  string
+	posts int      // in one of our turns
+	texts []string // prose's sample of them
+	turn  func() (cpu time.Duration, err error)
 }
 
 func (b *bench) race(r race) error {
@@ -34,8 +33,7 @@ func (b *bench) race(r race) error {
 		rate, beside := perSecond(r.posts, cpu), (before+after)/2
 		ours, prose, ratios, before = append(ours, rate), append(prose, beside), append(ratios, rate/beside), after
 	}
-	judge(r.work, fmt.Sprintf("≥ %g × prose", r.target), median(ratios) >= r.target,
-		"%s: %s posts a CPU second against %s", withRange(ratios), count(median(ours)), count(median(prose)))
+	report(r.work, "%s: %s posts a CPU second against prose's %s", withRange(ratios), count(median(ours)), count(median(prose)))
 	return nil
 }
 

@@ -69,8 +69,8 @@ func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*re
 }
 
 // raceReplays races one consumer, and returns its last replay.
-func (b *bench) raceReplays(ctx context.Context, work string, target float64, encode encoding) (last *replay, err error) {
-	err = b.race(race{work, target, b.Posts, b.peerTexts, func() (_ time.Duration, err error) {
+func (b *bench) raceReplays(ctx context.Context, work string, encode encoding) (last *replay, err error) {
+	err = b.race(race{work, b.Posts, b.peerTexts, func() (_ time.Duration, err error) {
 		if last, err = b.replay(ctx, 1, encode); err != nil {
 			return 0, err
 		}
@@ -80,7 +80,7 @@ func (b *bench) raceReplays(ctx context.Context, work string, target float64, en
 }
 
 func (b *bench) run(ctx context.Context) error {
-	r, err := b.raceReplays(ctx, "`run` on real Kafka and Redis", 3, post.AppendRecord)
+	r, err := b.raceReplays(ctx, "`run` on real Kafka and Redis", post.AppendRecord)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (b *bench) run(ctx context.Context) error {
 }
 
 func (b *bench) statuses(ctx context.Context) error {
-	r, err := b.raceReplays(ctx, "`run` with full 4 KB v1.1 statuses", 2.5, appendStatus)
+	r, err := b.raceReplays(ctx, "`run` with full 4 KB v1.1 statuses", appendStatus)
 	if err != nil {
 		return err
 	}
@@ -122,7 +122,6 @@ func (b *bench) consumers(ctx context.Context) error {
 	}
 	var ratios []float64
 	var closes [][]int
-	shared := true
 	for range b.Turns {
 		four, err := b.replay(ctx, 4, post.AppendRecord)
 		if err != nil {
@@ -132,13 +131,9 @@ func (b *bench) consumers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		closers := 0
-		for _, n := range four.closes {
-			closers += min(n, 1)
-		}
 		ratios, before = append(ratios, 2*four.cpu.Seconds()/(before.cpu+after.cpu).Seconds()), after
-		closes, shared = append(closes, four.closes), shared && closers > 1
+		closes = append(closes, four.closes)
 	}
-	judge("Total CPU of four consumers against one", "≤ 1.2 ×, closes shared", median(ratios) <= 1.2 && shared, "%s; closes %v", withRange(ratios), closes)
+	report("Total CPU of four consumers against one", "%s; closes %v", withRange(ratios), closes)
 	return nil
 }

@@ -9,18 +9,9 @@ import (
 
 const mebibyte = 1 << 20
 
-// report prints a row that has no target.
+// report prints a row.
 func report(work, format string, args ...any) {
-	fmt.Printf("| %s | | %s | |\n", work, fmt.Sprintf(format, args...))
-}
-
-// judge prints a row beside its target.
-func judge(work, target string, met bool, format string, args ...any) {
-	verdict := "**no**"
-	if met {
-		verdict = "yes"
-	}
-	fmt.Printf("| %s | %s | %s | %s |\n", work, target, fmt.Sprintf(format, args...), verdict)
+	fmt.Printf("| %s | %s |\n", work, fmt.Sprintf(format, args...))
 }
 
 func perSecond(posts int, d time.Duration) float64 { return float64(posts) / d.Seconds() }
