@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 // A corpus is the texts of real posts.
@@ -18,7 +19,7 @@ type corpus []string
 
 func readCorpus(ctx context.Context, files []string) (texts corpus, err error) {
 	for _, name := range files {
-		_, err := post.File{Name: name}.Each(ctx, func(p post.Post) error {
+		_, err := postfile.File{Name: name}.Each(ctx, func(p post.Post) error {
 			texts = append(texts, p.Text)
 			return nil
 		})

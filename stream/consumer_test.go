@@ -17,6 +17,7 @@ import (
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
+	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
 )
 
@@ -62,9 +63,9 @@ func drain(t *testing.T, config stream.Config, partitions int, posts []post.Post
 	return values
 }
 
-func scan(t *testing.T, engine *trend.Engine, posts []post.Post) (values []string) {
+func scanned(t *testing.T, engine *trend.Engine, posts []post.Post) (values []string) {
 	t.Helper()
-	for _, report := range engine.Scan(slices.Values(posts), func(post.Post, string) {}) {
+	for _, report := range scan.Windows(engine, trend.DefaultGrace, slices.Values(posts), func(post.Post, string) {}) {
 		for _, record := range report.Records {
 			value, err := json.Marshal(record)
 			testenv.Must(t, err)
@@ -101,7 +102,7 @@ func TestConsumer(t *testing.T) {
 		t.Run(fmt.Sprintf("drained, it equals scan: %d posts on %d partitions", count, partitions), func(t *testing.T) {
 			t.Parallel()
 			config, posts := newConfig(t, k, r, fmt.Sprint("drain", seed)), invent(rand.New(rand.NewPCG(uint64(seed), 0)), count)
-			if got, want := drain(t, config, partitions, posts), scan(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
+			if got, want := drain(t, config, partitions, posts), scanned(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
 				t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 			}
 		})
@@ -115,7 +116,7 @@ func TestConsumer(t *testing.T) {
 			posts[i].Time = start.Add(time.Duration(i) * config.Engine.Windows.Slide / (trend.BusyPane + 500))
 			posts[i].Text += fmt.Sprint(" with Dara Quillon and ", i%5000, " others")
 		}
-		if got, want := drain(t, config, 3, posts), scan(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
+		if got, want := drain(t, config, 3, posts), scanned(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {
 			t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 		}
 	})
@@ -139,7 +140,7 @@ func TestConsumer(t *testing.T) {
 		var err error
 		config.Engine.Pipeline, err = ner.New(ner.Config{Names: append(names, ner.Name{Name: "Oslo", Type: ner.Location})})
 		testenv.Must(t, err)
-		got, want := drain(t, config, 1, posts), scan(t, config.Engine, posts)
+		got, want := drain(t, config, 1, posts), scanned(t, config.Engine, posts)
 		if !slices.Equal(got, want) || len(strings.Join(want, "")) <= broker.MaxRecordBytes {
 			t.Errorf("got %d records, want %d, of %d bytes", len(got), len(want), len(strings.Join(want, "")))
 		}

@@ -19,6 +19,7 @@ import (
 	"hybridseg/stream/broker"
 	"hybridseg/stream/demo"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 type demoCommand struct {
@@ -26,7 +27,7 @@ type demoCommand struct {
 	JSON   bool     `help:"Write the records in place of a table."`
 	Speed  *float64 `placeholder:"N" help:"Replay at N times real time; 0 is flat out (default: 30 for a table on a terminal, else 0)."`
 	Listen *string  `placeholder:"HOST:PORT" help:"Address of the page; empty turns it off (default: a free loopback port for a table on a terminal)."`
-	windowFlags
+	replayFlags
 	inputFlags
 }
 
@@ -55,6 +56,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	config := stream.DefaultConfig()
 	config.Engine, config.Kafka, config.Redis, config.History = engine, servers.Kafka, servers.Redis, web.History
 	config.Log = slog.New(slog.NewTextHandler(con.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	config.Grace = c.Grace
 	config.Idle = 24 * time.Hour // a pause in a replay is not a quiet topic
 	consumer, err := stream.New(config)
 	if err != nil {
@@ -76,7 +78,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	}
 
 	err = replayThrough(ctx, consumer, view.print, func(ctx context.Context, send func(post.Post) error) error {
-		pacer := post.Pacer{Speed: speed}
+		pacer := postfile.Pacer{Speed: speed}
 		return c.eachPost(ctx, con, view, func(p post.Post) error {
 			if err := pacer.Wait(ctx, p.Time); err != nil {
 				return err

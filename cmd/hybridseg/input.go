@@ -6,6 +6,7 @@ import (
 
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 // formatFlags say how records are read, from a topic or a file.
@@ -53,8 +54,8 @@ const reportsPerReason = 100
 // bad lines and shows progress.
 func (f inputFlags) read(
 	ctx context.Context, con *console, meter *progress.Meter, path string, in order, use func(post.Post) error,
-) (post.Summary, error) {
-	file := post.File{
+) (postfile.Summary, error) {
+	file := postfile.File{
 		Name:      inputName(path),
 		Decoder:   f.decoder(),
 		Encoding:  f.Encoding,
@@ -91,7 +92,7 @@ func inputName(path string) string {
 	return path
 }
 
-func describeInput(path string, s post.Summary) string {
+func describeInput(path string, s postfile.Summary) string {
 	return fmt.Sprintf("%s: %s read, %d skipped, %d rejected", inputName(path), counted(s.Posts, "post"), s.Skipped, s.Rejected)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 type produceCommand struct {
@@ -29,7 +30,7 @@ func (c *produceCommand) Run(ctx context.Context, con *console) error {
 	meter := progress.New(con.err)
 	defer meter.Clear()
 
-	var summary post.Summary
+	var summary postfile.Summary
 	sent, err := sendPosts(ctx, cluster, c.InputTopic, con.log, func(ctx context.Context, send func(post.Post) error) (err error) {
 		summary, err = c.replay(ctx, con, meter, send)
 		return err
@@ -49,13 +50,13 @@ var errBackwards = errors.New("the times run backwards, so the consumer would re
 	"save the input and give produce the file, which it sorts")
 
 // replay calls send with each post when it is due.
-func (c *produceCommand) replay(ctx context.Context, con *console, meter *progress.Meter, send func(post.Post) error) (post.Summary, error) {
+func (c *produceCommand) replay(ctx context.Context, con *console, meter *progress.Meter, send func(post.Post) error) (postfile.Summary, error) {
 	in := timeOrder
 	if c.File == "-" {
 		in = inputOrder
 	}
-	pacer := post.Pacer{Speed: c.Speed}
-	var direction post.Direction
+	pacer := postfile.Pacer{Speed: c.Speed}
+	var direction postfile.Direction
 	summary, err := c.read(ctx, con, meter, c.File, in, func(p post.Post) error {
 		if direction.Backwards(p.Time) {
 			return errBackwards

@@ -13,13 +13,15 @@ import (
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
+	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
 )
 
 type scanCommand struct {
 	File string `arg:"" help:"File of posts, or - for standard input."`
 	JSON bool   `help:"Write every record, as on the output topic, in place of each window's top ten."`
-	windowFlags
+	replayFlags
 	inputFlags
 }
 
@@ -39,7 +41,7 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 	defer meter.Clear()
 	log := meter.Above(con.err)
 
-	var summary post.Summary
+	var summary postfile.Summary
 	var readErr error
 	posts := func(yield func(post.Post) bool) {
 		summary, readErr = c.read(ctx, con, meter, c.File, timeOrderDated, func(p post.Post) error {
@@ -59,7 +61,7 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 
 	show := c.printer(con.out)
 	windows, duplicates := 0, 0
-	for count, report := range engine.Scan(posts, reject) {
+	for count, report := range scan.Windows(engine, c.Grace, posts, reject) {
 		if readErr != nil { // the windows still open lack posts, so they are not final
 			break
 		}

@@ -14,6 +14,7 @@ import (
 	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/ner"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 	"hybridseg/stream/trend"
 )
 
@@ -83,7 +84,7 @@ func (c *tagCommand) output(con *console) io.Writer {
 // analyze reads the posts, and analyses them on all cores while it does.
 func (c *tagCommand) analyze(
 	ctx context.Context, con *console, meter *progress.Meter, engine *trend.Engine,
-) ([][]taggedPost, post.Summary, error) {
+) ([][]taggedPost, postfile.Summary, error) {
 	var workers errgroup.Group
 	workers.SetLimit(2 * runtime.GOMAXPROCS(0))
 	mute := engine.Mute.Current()

@@ -8,6 +8,7 @@ import (
 	"hybridseg/internal/jsontext"
 	"hybridseg/ner"
 	"hybridseg/ner/syntax"
+	"hybridseg/stream/lists"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
@@ -15,7 +16,7 @@ import (
 // A tagFormat writes what tag found in each post.
 type tagFormat struct {
 	result *ner.Result
-	mute   *trend.Mute
+	mute   *lists.Mute
 	json   bool
 	corpus corpusOutput
 	parse  func(post.Post) syntax.Parse // nil without --syntax

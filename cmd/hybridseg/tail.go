@@ -12,6 +12,7 @@ import (
 
 	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/lists"
 	"hybridseg/stream/trend"
 )
 
@@ -35,7 +36,7 @@ func (c *tailCommand) Run(ctx context.Context, con *console) error {
 	}
 	if c.Type != "" {
 		var err error
-		if options.Type, err = trend.ParseType(c.Type); err != nil {
+		if options.Type, err = lists.ParseType(c.Type); err != nil {
 			return usageError{fmt.Errorf("--type: %w", err)}
 		}
 	}

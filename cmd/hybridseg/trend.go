@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hybridseg/ner"
+	"hybridseg/stream/lists"
 	"hybridseg/stream/trend"
 )
 
@@ -24,12 +25,12 @@ func (f trendFlags) engine() (*trend.Engine, error) {
 	engine := &trend.Engine{Langs: langs}
 	var names []ner.Name
 	if f.Names != "" {
-		if names, err = trend.ReadNames(f.Names); err != nil {
+		if names, err = lists.ReadNames(f.Names); err != nil {
 			return nil, fmt.Errorf("--names: %w", err)
 		}
 	}
 	if f.Mute != "" {
-		if engine.Mute, err = trend.OpenMute(f.Mute); err != nil {
+		if engine.Mute, err = lists.OpenMute(f.Mute); err != nil {
 			return nil, fmt.Errorf("--mute: %w", err)
 		}
 	}

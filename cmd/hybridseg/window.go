@@ -33,3 +33,16 @@ func (f windowFlags) engine() (*trend.Engine, error) {
 	engine.Windows, engine.Top, engine.MinAuthors = windows, f.Top, f.MinAuthors
 	return engine, nil
 }
+
+// replayFlags are the windowFlags of scan and demo. run has a --grace of its own, which also waits for posts.
+type replayFlags struct {
+	windowFlags
+	Grace time.Duration `default:"15s" env:"HYBRIDSEG_GRACE" help:"How long past a window's end a delete still takes its post from that window."`
+}
+
+func (f replayFlags) engine() (*trend.Engine, error) {
+	if f.Grace < 0 {
+		return nil, usageError{errors.New("--grace cannot be negative")}
+	}
+	return f.windowFlags.engine()
+}

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"hybridseg/stream/internal/framing"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -27,8 +29,6 @@ type Decoder struct {
 	Format    Format
 	Columns   Columns
 	DateOrder DateOrder
-
-	notes notes // of the archive that is being read
 }
 
 // Decode returns the posts in a record, given its value and the keys of its Kafka headers, if any.
@@ -36,15 +36,10 @@ type Decoder struct {
 // many posts gives the good ones, and the rejection of the first bad one. The posts share no
 // memory with value.
 func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection) {
-	return d.decodeInto(nil, value, headerKeys)
-}
-
-// decodeInto is Decode in the memory of some earlier posts.
-func (d Decoder) decodeInto(old []Post, value []byte, headerKeys []string) ([]Post, *Rejection) {
 	if len(value) > MaxRecordBytes {
-		return nil, oversizeRecord()
+		return nil, reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
 	}
-	b, text := batch{Decoder: d, posts: old[:0]}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
+	b, text := batch{Decoder: d}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
 	if d.Format == Text {
 		b.addLine(text)
 	} else {
@@ -65,8 +60,6 @@ type batch struct {
 // maxEnvelopes bounds how often a record's bytes are gone over: once for each array, page, payload
 // or string that a post is in.
 const maxEnvelopes = 10
-
-const byteOrderMark = "\uFEFF"
 
 func (b *batch) fail(r *Rejection) { b.rejection = cmp.Or(b.rejection, r) }
 
@@ -106,9 +99,6 @@ func (b *batch) addDated(p Post, when string) {
 		}
 		p.Time = t
 	}
-	if b.notes != nil {
-		p.Text = b.notes.whole(p.Text, p.Time)
-	}
 	b.add(p)
 }
 
@@ -120,14 +110,14 @@ func (b *batch) addLine(line string) {
 }
 
 func (b *batch) addJSON(text string) {
-	text = strings.TrimSpace(strings.TrimPrefix(text, byteOrderMark))
+	text = strings.TrimSpace(strings.TrimPrefix(text, framing.ByteOrderMark))
 	switch {
 	case text == "": // a keep-alive, or a tombstone
 	case nestsTooDeep(text):
 		b.fail(reject(TooDeep, "the JSON is nested over the limit of %d deep", MaxDepth))
 	case gjson.Valid(text):
 		b.addValue(gjson.Parse(text), nil)
-	case isServerSent(text):
+	case framing.IsServerSent(text):
 		b.addServerSent(text)
 	default:
 		cause := json.Unmarshal([]byte(text), new(json.RawMessage)) // gjson gives none
@@ -198,32 +188,11 @@ func nestsTooDeep(text string) bool {
 	if strings.Count(text, "{")+strings.Count(text, "[") <= MaxDepth {
 		return false
 	}
-	var n nesting
+	var n framing.Nesting
 	for i := range len(text) {
-		if n.step(text[i]); n.depth > MaxDepth {
+		if n.Step(text[i]); n.Depth > MaxDepth {
 			return true
 		}
 	}
 	return false
-}
-
-// A nesting follows the brackets of JSON, a byte at a time.
-type nesting struct {
-	depth           int
-	quoted, escaped bool
-}
-
-func (n *nesting) step(c byte) {
-	switch {
-	case n.escaped:
-		n.escaped = false
-	case c == '"':
-		n.quoted = !n.quoted
-	case n.quoted:
-		n.escaped = c == '\\'
-	case c == '{' || c == '[':
-		n.depth++
-	case c == '}' || c == ']':
-		n.depth--
-	}
 }

@@ -2,7 +2,6 @@ package post_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,13 +11,6 @@ import (
 )
 
 var noon = time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC)
-
-func checkPosts(t *testing.T, got, want []post.Post) {
-	t.Helper()
-	if !slices.Equal(got, want) {
-		t.Errorf("got  %+v\nwant %+v", got, want)
-	}
-}
 
 func mustDecode(t *testing.T, d post.Decoder, record string, headerKeys ...string) []post.Post {
 	t.Helper()
@@ -49,7 +41,7 @@ func TestWireExamples(t *testing.T) {
 					skipped++
 				}
 			}
-			checkPosts(t, got, example.Posts)
+			posttest.Equal(t, got, example.Posts)
 			if skipped != example.Skipped {
 				t.Errorf("skipped %d, want %d", skipped, example.Skipped)
 			}
@@ -96,7 +88,7 @@ func TestDecode(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			checkPosts(t, mustDecode(t, post.Decoder{}, test.record), []post.Post{test.want})
+			posttest.Equal(t, mustDecode(t, post.Decoder{}, test.record), []post.Post{test.want})
 		})
 	}
 }
@@ -128,7 +120,7 @@ func TestLanguageLabels(t *testing.T) {
 		"en": "en", "eng": "en", "English (US)": "en", "en.": "en", "SPANISH": "es", "Indonesian": "id", "Hebrew": "he",
 		"pt-BR": "pt-BR", "und": "und", "zxx": "zxx", "qme": "qme", "ckb": "ckb", "???": "???",
 	} {
-		checkPosts(t, mustDecode(t, post.Decoder{}, `{"text":"","lang":"`+label+`"}`), []post.Post{{Lang: want}})
+		posttest.Equal(t, mustDecode(t, post.Decoder{}, `{"text":"","lang":"`+label+`"}`), []post.Post{{Lang: want}})
 	}
 }
 
@@ -147,7 +139,7 @@ func TestSkipped(t *testing.T) {
 		`{"text":"Hi","user":{"id":1,"protected":true}}`, `{"Text":"Hi","User":{"Id":1,"Protected":true}}`,
 		`{"data":{"text":"Hi","author_id":"1"},"includes":{"users":[{"id":"1","protected":true}]}}`,
 	} {
-		checkPosts(t, mustDecode(t, post.Decoder{}, record), nil)
+		posttest.Equal(t, mustDecode(t, post.Decoder{}, record), nil)
 	}
 }
 
@@ -177,27 +169,27 @@ func TestRejected(t *testing.T) {
 	} {
 		posts, rejection := post.Decoder{}.Decode([]byte(test.record))
 		checkRejection(t, rejection, test.reason, test.detail)
-		checkPosts(t, posts, nil)
+		posttest.Equal(t, posts, nil)
 	}
 }
 
 func TestSchemaInHeader(t *testing.T) {
-	checkPosts(t, mustDecode(t, post.Decoder{}, `{"text":"Hi"}`, "__value_schema_id"), []post.Post{{Text: "Hi"}})
+	posttest.Equal(t, mustDecode(t, post.Decoder{}, `{"text":"Hi"}`, "__value_schema_id"), []post.Post{{Text: "Hi"}})
 	_, rejection := post.Decoder{}.Decode([]byte("\x02\x16Port Verrin"), "other", "__value_schema_id")
 	checkRejection(t, rejection, post.Avro, "JsonConverter")
 }
 
 func TestOneBadPostDoesNotSpoilItsPage(t *testing.T) {
 	posts, rejection := post.Decoder{}.Decode([]byte(`{"data":[{"text":"A"},{"text":"B","created_at":"?"},{"text":"C"}]}`))
-	checkPosts(t, posts, []post.Post{{Text: "A"}, {Text: "C"}})
+	posttest.Equal(t, posts, []post.Post{{Text: "A"}, {Text: "C"}})
 	checkRejection(t, rejection, post.BadTime, `"?"`)
 }
 
 func TestDecoderSettings(t *testing.T) {
 	named := post.Decoder{Columns: post.Columns{ID: "n", Time: "when", Author: "who", Text: "Words", Lang: "tongue"}}
-	checkPosts(t, mustDecode(t, named, `{"id":0,"n":1,"when":1709294400,"who":"a","words":"Hi","text":"No","tongue":"en"}`),
+	posttest.Equal(t, mustDecode(t, named, `{"id":0,"n":1,"when":1709294400,"who":"a","words":"Hi","text":"No","tongue":"en"}`),
 		[]post.Post{{ID: "1", Time: noon, Author: "a", Text: "Hi", Lang: "en"}})
-	checkPosts(t, mustDecode(t, post.Decoder{Format: post.Text}, "RT @a: {one\ntwo}\n"),
+	posttest.Equal(t, mustDecode(t, post.Decoder{Format: post.Text}, "RT @a: {one\ntwo}\n"),
 		[]post.Post{{Text: "RT @a: {one\ntwo}", Repost: true}})
 }
 
@@ -243,5 +235,5 @@ func TestPostsOutliveTheirRecord(t *testing.T) {
 	record := []byte(`{"id":"1","text":"Hi"}`)
 	posts, _ := post.Decoder{}.Decode(record)
 	clear(record)
-	checkPosts(t, posts, []post.Post{{ID: "1", Text: "Hi"}})
+	posttest.Equal(t, posts, []post.Post{{ID: "1", Text: "Hi"}})
 }

@@ -3,6 +3,8 @@ package post
 import (
 	"strings"
 
+	"hybridseg/stream/internal/framing"
+
 	"github.com/tidwall/gjson"
 	"golang.org/x/net/html"
 )
@@ -55,17 +57,13 @@ func htmlText(markup string) string {
 	return strings.TrimRight(text.String(), "\n")
 }
 
-func isServerSent(text string) bool {
-	return strings.HasPrefix(text, "event:") || strings.HasPrefix(text, "data:") || text == ":thump" || text == ":)"
-}
-
 // addServerSent adds a server-sent event, or one line of it. A line's event is unknown, so an
 // edit shows only by its edited_at, and a delete by its bare id.
 func (b *batch) addServerSent(event string) {
 	for line := range strings.Lines(event) {
 		data, ok := strings.CutPrefix(line, "data:")
 		data = strings.TrimSpace(data)
-		if ok && !isDigits(data) && !isServerSent(data) && gjson.Get(data, "edited_at").Type == gjson.Null {
+		if ok && !isDigits(data) && !framing.IsServerSent(data) && gjson.Get(data, "edited_at").Type == gjson.Null {
 			b.addJSON(data)
 		}
 	}

@@ -1,7 +1,7 @@
-// Package post reads posts from the records and files that collectors write.
+// Package post reads posts from the records that collectors write.
 //
 // A [Decoder] reads one record, such as a Kafka message's value, and tells the formats apart by
-// their fields. A [File] cuts a file into records and decodes them, in input or time order.
+// their fields. A [Table] reads one row. Package postfile cuts files into records and rows.
 package post
 
 import (
@@ -62,8 +62,4 @@ func (r *Rejection) String() string { return r.Detail }
 
 func reject(reason Reason, format string, args ...any) *Rejection {
 	return &Rejection{reason, fmt.Sprintf(format, args...)}
-}
-
-func oversizeRecord() *Rejection {
-	return reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
 }

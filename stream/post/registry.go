@@ -4,22 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/stream/internal/framing"
+
 	"google.golang.org/protobuf/encoding/protowire"
 )
 
 // schemaHeader carries the schema's id where a schema registry's client does not put it in the value.
 const schemaHeader = "__value_schema_id"
-
-// frameLength returns the length of the schema-registry prefix that starts with this byte, or 0.
-func frameLength(magic byte) int {
-	switch magic {
-	case 0:
-		return 1 + 4 // a numeric id
-	case 1:
-		return 1 + 16 // a GUID
-	}
-	return 0
-}
 
 // addFramed adds JSON that may have a schema registry's framing, and names what else it finds there.
 func (b *batch) addFramed(value string, headerKeys []string) {
@@ -27,7 +18,7 @@ func (b *batch) addFramed(value string, headerKeys []string) {
 		return
 	}
 	framed := slices.Contains(headerKeys, schemaHeader)
-	if n := frameLength(value[0]); !framed && n > 0 && len(value) > n {
+	if n := framing.SchemaPrefix(value[0]); !framed && n > 0 && len(value) > n {
 		framed, value = true, value[n:]
 	}
 	if !framed || strings.HasPrefix(strings.TrimSpace(value), "{") || strings.HasPrefix(value, "[") {

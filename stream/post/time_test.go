@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
 )
 
 func dated(when string) string { return fmt.Sprintf(`{"text":"","created_at":%q}`, when) }
@@ -57,7 +58,7 @@ func TestTimesThatAreNotGuessed(t *testing.T) {
 
 func TestDateOrder(t *testing.T) {
 	for order, spelling := range map[post.DateOrder]string{post.DayFirst: "01/03/2024 12:00", post.MonthFirst: "3/1/24 12:00"} {
-		checkPosts(t, mustDecode(t, post.Decoder{DateOrder: order}, dated(spelling)), []post.Post{{Time: noon}})
+		posttest.Equal(t, mustDecode(t, post.Decoder{DateOrder: order}, dated(spelling)), []post.Post{{Time: noon}})
 	}
 	_, rejection := post.Decoder{DateOrder: post.MonthFirst}.Decode([]byte(dated("14/03/2024")))
 	checkRejection(t, rejection, post.BadTime, "14/03/2024")

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"hybridseg/ner"
+	"hybridseg/stream/lists"
 )
 
 // A Count is what one window's posts say, before any comparison with earlier windows.
@@ -19,7 +20,7 @@ type Count struct {
 	entities []tally // in key order
 	posts    []*Post
 	result   *ner.Result
-	mute     *Mute
+	mute     *lists.Mute
 }
 
 // Count recognises and counts a window. posts may be in any order, and may hold copies and

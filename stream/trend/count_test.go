@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
 )
 
@@ -46,7 +47,7 @@ func TestTheEarliestCopyWinsThenTheLongest(t *testing.T) {
 		slices.Reverse(f.posts)
 	}
 	duplicates := 0
-	for count := range engine.Scan(slices.Values(f.sorted()), nil) {
+	for count := range scan.Windows(engine, trend.DefaultGrace, slices.Values(f.sorted()), nil) {
 		duplicates += count.Duplicates
 	}
 	if duplicates != 2 {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"hybridseg/ner"
+	"hybridseg/stream/lists"
 	"hybridseg/stream/post"
 )
 
@@ -17,10 +18,10 @@ import (
 type Engine struct {
 	Pipeline   *ner.Pipeline
 	Windows    Windows
-	Langs      Langs     // empty keeps every language
-	Mute       *MuteFile // nil mutes nothing
-	Top        int       // the most records that a window has; 0 is no limit
-	MinAuthors int       // entities with fewer authors get no record
+	Langs      Langs           // empty keeps every language
+	Mute       *lists.MuteFile // nil mutes nothing
+	Top        int             // the most records that a window has; 0 is no limit
+	MinAuthors int             // entities with fewer authors get no record
 }
 
 // A Post is a post with its analysis, which holds its text.

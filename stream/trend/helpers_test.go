@@ -3,14 +3,13 @@ package trend_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"hybridseg/ner"
 	"hybridseg/stream/post"
+	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
 )
 
@@ -56,7 +55,7 @@ func (f *feed) sorted() []post.Post {
 
 func (f *feed) scan(t testing.TB, e *trend.Engine) []trend.Report {
 	var reports []trend.Report
-	for _, report := range e.Scan(slices.Values(f.sorted()), func(p post.Post, reason string) { t.Errorf("%s is %s", p.ID, reason) }) {
+	for _, report := range scan.Windows(e, trend.DefaultGrace, slices.Values(f.sorted()), func(p post.Post, reason string) { t.Errorf("%s is %s", p.ID, reason) }) {
 		reports = append(reports, report)
 	}
 	return reports
@@ -99,12 +98,4 @@ func record(t testing.TB, report trend.Report, key string) trend.Record {
 		t.Fatalf("%q is not among %q", key, keys(report))
 	}
 	return report.Records[i]
-}
-
-func writeFile(t testing.TB, content string) string {
-	path := filepath.Join(t.TempDir(), "list")
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
 }

@@ -7,11 +7,12 @@ import (
 	"unicode/utf8"
 
 	"hybridseg/internal/intern"
+	"hybridseg/stream/lists"
 )
 
 // members returns the posts that count in a window, one for each id. It also returns how many
 // copies it dropped that were in no earlier window.
-func (e *Engine) members(window int64, posts []*Post, mute *Mute) (kept []*Post, duplicates int) {
+func (e *Engine) members(window int64, posts []*Post, mute *lists.Mute) (kept []*Post, duplicates int) {
 	start, end := e.Windows.Start(window), e.Windows.End(window)
 	previousEnd := e.Windows.End(window - 1)
 	kept = make([]*Post, 0, len(posts))

@@ -9,6 +9,7 @@ import (
 
 	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
+	"hybridseg/stream/lists"
 )
 
 // A PostRecord is one post's entities: the value on the mentions topic.
@@ -71,12 +72,12 @@ func (c *Count) pane() []int {
 }
 
 // Mentions returns the names and values in one post of a result, in text order, less muted names.
-func Mentions(result *ner.Result, post int, text string, mute *Mute) []Mention {
+func Mentions(result *ner.Result, post int, text string, mute *lists.Mute) []Mention {
 	return MentionsInto([]Mention{}, result, post, text, mute)
 }
 
 // MentionsInto is Mentions in the memory of some earlier ones.
-func MentionsInto(old []Mention, result *ner.Result, post int, text string, mute *Mute) []Mention {
+func MentionsInto(old []Mention, result *ner.Result, post int, text string, mute *lists.Mute) []Mention {
 	const usualNames = 8
 	names, values := result.AppendMentions(make([]ner.Mention, 0, usualNames), post), result.Values(post)
 	mentions := slices.Grow(old[:0], len(names)+len(values))

@@ -17,7 +17,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 	for i := range c.entities {
 		t := &c.entities[i]
 		share, aliases := past.recall(t.Entity, c)
-		if t.authors >= e.MinAuthors && !slices.ContainsFunc(aliases, c.mute.name) {
+		if t.authors >= e.MinAuthors && !slices.ContainsFunc(aliases, c.mute.Name) {
 			expected := 1 + share*c.whole.voices
 			rows = append(rows, scored{round(score(t.voices, expected, t.Confidence)), t.authors, i, expected, aliases})
 		}

@@ -10,6 +10,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"hybridseg/stream/demo"
+	"hybridseg/stream/scan"
+	"hybridseg/stream/trend"
 )
 
 // checker returns a check that a value fits a schema, and has no field that the schema lacks.
@@ -48,7 +50,7 @@ func TestRecordsFitTheirSchemas(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for count, report := range newEngine(t).Scan(slices.Values(f.sorted()), nil) {
+	for count, report := range scan.Windows(newEngine(t), trend.DefaultGrace, slices.Values(f.sorted()), nil) {
 		must(window(report.Summary))
 		for _, r := range report.Records {
 			must(entity(r))

@@ -17,6 +17,7 @@ import (
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/eval"
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 const (
@@ -33,7 +34,7 @@ type bench struct {
 func openBench(data string) *bench {
 	b := &bench{data: data}
 	b.topical, b.wnut17, b.btc = b.read("topical/twics-3k.jsonl"), b.read("ner/wnut17/test.conll"), b.read("ner/btc/test.conll")
-	file := post.File{Name: filepath.Join(data, "streams/epl-mancity-newcastle-2015.jsonl.gz")}
+	file := postfile.File{Name: filepath.Join(data, "streams/epl-mancity-newcastle-2015.jsonl.gz")}
 	must(file.Each(context.Background(), func(p post.Post) error {
 		if len(b.stream) < streamPosts {
 			b.stream = append(b.stream, corpus.Post{Text: p.Text, Lang: p.Lang})

@@ -1,7 +1,7 @@
-package trend
+// Package lists reads a user's own names and mute list, however a spreadsheet or an editor saved them.
+package lists
 
 import (
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"hybridseg/internal/delimited"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -55,10 +57,7 @@ func splitRows(text string) ([]row, error) {
 		if strings.Contains(line, "#") {
 			line = comment.ReplaceAllString(line, "")
 		}
-		cells, err := splitCells(line)
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
-		}
+		cells := delimited.Split(line, delimited.Separators(line)[0])
 		if strings.Join(cells, "") != "" {
 			rows = append(rows, row{i + 1, cells})
 		}
@@ -68,35 +67,3 @@ func splitRows(text string) ([]row, error) {
 
 // A comment's # stands alone, as "#Tag" and "C#" are names.
 var comment = regexp.MustCompile(`(^|\s)#+(\s.*)?$`)
-
-const separators = "\t,;|"
-
-// splitCells splits a line at tabs if it has any, or else at the first kind of separator that
-// it has outside quotes.
-func splitCells(line string) ([]string, error) {
-	separator, quoted := '\t', false
-	if !strings.Contains(strings.TrimSpace(line), "\t") {
-		for _, r := range line {
-			if quoted = quoted != (r == '"'); !quoted && isSeparator(r) && r != '\t' {
-				separator = r
-				break
-			}
-		}
-	}
-	if !strings.Contains(line, `"`) {
-		return trimAll(strings.Split(line, string(separator))), nil
-	}
-	reader := csv.NewReader(strings.NewReader(strings.Trim(line, " ")))
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
-	cells, err := reader.Read()
-	return trimAll(cells), err
-}
-
-func isSeparator(r rune) bool { return strings.ContainsRune(separators, r) }
-
-func trimAll(cells []string) []string {
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	return cells
-}

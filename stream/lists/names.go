@@ -1,4 +1,4 @@
-package trend
+package lists
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/internal/delimited"
 	"hybridseg/ner"
 )
 
@@ -110,8 +111,11 @@ func (columns nameColumns) read(cells []string) (ner.Name, error) {
 				return name, fmt.Errorf("%w (a row is: name, type, aliases)", err)
 			}
 		case aliasColumn:
-			aliases := trimAll(strings.FieldsFunc(cell, isSeparator))
-			name.Aliases = append(name.Aliases, slices.DeleteFunc(aliases, func(alias string) bool { return alias == "" })...)
+			for alias := range strings.FieldsFuncSeq(cell, delimited.IsSeparator) {
+				if alias = strings.TrimSpace(alias); alias != "" {
+					name.Aliases = append(name.Aliases, alias)
+				}
+			}
 		case ignoredColumn:
 		}
 	}

@@ -1,10 +1,13 @@
-package post
+package postfile
 
 import (
 	"bufio"
 	"bytes"
 	"errors"
 	"io"
+
+	"hybridseg/stream/internal/framing"
+	"hybridseg/stream/post"
 )
 
 // newLineReader buffers text whose lines end in LF or CRLF, or, as a Mac's spreadsheet may save
@@ -16,7 +19,7 @@ func newLineReader(text io.Reader) (*bufio.Reader, error) {
 	}
 	head, _ := in.Peek(in.Buffered())
 	line, _, _ := bytes.Cut(head, []byte("\n"))
-	if bytes.ContainsRune(bytes.TrimRight(line, "\r"), '\r') && frameLength(line[0]) == 0 {
+	if bytes.ContainsRune(bytes.TrimRight(line, "\r"), '\r') && framing.SchemaPrefix(line[0]) == 0 {
 		in = bufio.NewReaderSize(returnsToNewlines{in}, bufferSize)
 	}
 	return in, nil
@@ -32,7 +35,7 @@ func (r returnsToNewlines) Read(p []byte) (int, error) {
 
 // appendBounded stops appending once a record is over the limit, and so is sure to be rejected.
 func appendBounded(record, more []byte) []byte {
-	if len(record) > MaxRecordBytes {
+	if len(record) > post.MaxRecordBytes {
 		return record
 	}
 	return append(record, more...)
@@ -58,14 +61,14 @@ type textReader struct {
 	record []byte
 }
 
-func (r *textReader) next() (line int, b batch, err error) {
+func (r *textReader) next() (line int, d decoded, err error) {
 	for {
 		if r.record, err = appendLine(r.record[:0], r.in); err != nil {
-			return r.line, b, err
+			return r.line, d, err
 		}
 		if r.line++; len(bytes.TrimSpace(r.record)) > 0 {
-			b.posts, b.rejection = Decoder{Format: Text}.Decode(r.record)
-			return r.line, b, nil
+			d.posts, d.rejection = post.Decoder{Format: post.Text}.Decode(r.record)
+			return r.line, d, nil
 		}
 	}
 }

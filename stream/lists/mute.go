@@ -1,4 +1,4 @@
-package trend
+package lists
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"hybridseg/internal/delimited"
 	"hybridseg/ner"
 )
 
@@ -23,10 +24,11 @@ func (m *Mute) Author(id string) bool {
 
 // Entity reports whether an entity is left out, by its key or by an alias.
 func (m *Mute) Entity(e ner.Entity) bool {
-	return m != nil && (m.name(e.Key) || slices.ContainsFunc(e.Aliases, m.name))
+	return m != nil && (m.Name(e.Key) || slices.ContainsFunc(e.Aliases, m.Name))
 }
 
-func (m *Mute) name(key string) bool { return m != nil && m.names[foldName(key)] }
+// Name reports whether a key or an alias is left out.
+func (m *Mute) Name(key string) bool { return m != nil && m.names[foldName(key)] }
 
 // foldName drops spaces, so that muting a name also mutes its hashtag.
 func foldName(key string) string { return strings.ReplaceAll(key, " ", "") }
@@ -87,7 +89,7 @@ func (m *Mute) add(cell string, kind muteKind) {
 		cell, kind = strings.TrimSpace(rest), kindOf(label)
 	}
 	if strings.HasPrefix(cell, "@") {
-		for _, author := range strings.FieldsFunc(cell, func(r rune) bool { return r == ' ' || isSeparator(r) }) {
+		for _, author := range strings.FieldsFunc(cell, func(r rune) bool { return r == ' ' || delimited.IsSeparator(r) }) {
 			m.authors[foldAuthor(author)] = true
 		}
 		return

@@ -1,4 +1,4 @@
-package post
+package postfile
 
 import (
 	"archive/zip"
@@ -11,7 +11,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"time"
+
+	"hybridseg/stream/post"
 
 	"github.com/tidwall/gjson"
 )
@@ -84,19 +85,24 @@ func readNotes(archive fs.FS, name string) (notes, error) {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		note := gjson.GetBytes(records.record, "noteTweet")
-		n[note.Get("createdAt").Time().Unix()] = strings.Clone(note.Get("core.text").Str)
+		if whole, _ := (post.Decoder{Format: post.Text}).Decode([]byte(note.Get("core.text").Str)); len(whole) == 1 {
+			n[note.Get("createdAt").Time().Unix()] = whole[0].Text
+		}
 	}
 }
 
-// whole returns the note that a tweet was cut from, or else its text.
-func (n notes) whole(text string, posted time.Time) string {
+// complete gives each tweet that was cut from a note that note's text.
+func (n notes) complete(tweets []post.Post) {
 	const compared = 20 // bytes: a reply's leading handles and a link may differ between the two
-	for _, offset := range [...]int64{0, -1, 1} {
-		note := n[posted.Unix()+offset]
-		opening, _, _ := strings.Cut(note[:min(len(note), compared)], "http")
-		if note != "" && strings.Contains(text, "…") && strings.Contains(text, unescape(opening)) {
-			return unescape(note)
+	for i := range tweets {
+		tweet := &tweets[i]
+		for _, offset := range [...]int64{0, -1, 1} {
+			note := n[tweet.Time.Unix()+offset]
+			opening, _, _ := strings.Cut(note[:min(len(note), compared)], "http")
+			if note != "" && strings.Contains(tweet.Text, "…") && strings.Contains(tweet.Text, opening) {
+				tweet.Text = note
+				break
+			}
 		}
 	}
-	return text
 }

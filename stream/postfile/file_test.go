@@ -1,4 +1,4 @@
-package post_test
+package postfile_test
 
 import (
 	"archive/zip"
@@ -22,19 +22,20 @@ import (
 
 	"hybridseg/stream/post"
 	"hybridseg/stream/post/posttest"
+	"hybridseg/stream/postfile"
 )
 
 // A reading is all that came of a file.
 type reading struct {
 	posts   []post.Post
 	reports []string // line:reason
-	summary post.Summary
+	summary postfile.Summary
 	err     error
 }
 
-type pass func(post.File, context.Context, func(post.Post) error) (post.Summary, error)
+type pass func(postfile.File, context.Context, func(post.Post) error) (postfile.Summary, error)
 
-func readWith(each pass, file post.File) reading {
+func readWith(each pass, file postfile.File) reading {
 	var r reading
 	file.OnReject = func(line int, rejection *post.Rejection) {
 		r.reports = append(r.reports, fmt.Sprintf("%d:%s", line, rejection.Reason))
@@ -46,16 +47,16 @@ func readWith(each pass, file post.File) reading {
 	return r
 }
 
-func read(file post.File) reading { return readWith(post.File.Each, file) }
+func read(file postfile.File) reading { return readWith(postfile.File.Each, file) }
 
-func piped(name, content string) post.File {
-	return post.File{Name: name, Reader: strings.NewReader(content)}
+func piped(name, content string) postfile.File {
+	return postfile.File{Name: name, Reader: strings.NewReader(content)}
 }
 
-func saved(t *testing.T, name, content string) post.File {
+func saved(t *testing.T, name, content string) postfile.File {
 	path := filepath.Join(t.TempDir(), name)
 	must(t, os.WriteFile(path, []byte(content), 0o600))
-	return post.File{Name: path}
+	return postfile.File{Name: path}
 }
 
 func must(t *testing.T, err error) {
@@ -68,7 +69,7 @@ func must(t *testing.T, err error) {
 func (r reading) check(t *testing.T, posts []post.Post, reports ...string) {
 	t.Helper()
 	must(t, r.err)
-	checkPosts(t, r.posts, posts)
+	posttest.Equal(t, r.posts, posts)
 	if !slices.Equal(r.reports, reports) || r.summary.Posts != len(posts) || r.summary.Rejected != len(reports) {
 		t.Errorf("got reports %v and %+v, want %v", r.reports, r.summary, reports)
 	}
@@ -105,7 +106,7 @@ func TestFileExamples(t *testing.T) {
 	for _, example := range posttest.Examples(t) {
 		t.Run(example.Name, func(t *testing.T) {
 			data := string(example.Data)
-			trickle := post.File{Name: "stdin", Reader: iotest.OneByteReader(strings.NewReader(data))}
+			trickle := postfile.File{Name: "stdin", Reader: iotest.OneByteReader(strings.NewReader(data))}
 			if example.Name == "plain.txt" {
 				trickle.Format = post.Text
 			}
@@ -114,7 +115,7 @@ func TestFileExamples(t *testing.T) {
 				must(t, err)
 				return z
 			})
-			for _, file := range []post.File{
+			for _, file := range []postfile.File{
 				saved(t, example.Name, data), trickle,
 				saved(t, example.Name+".gz", gzipped(t, data[:50])+gzipped(t, data[50:])),
 				saved(t, example.Name+".zst", zstandard),
@@ -129,7 +130,7 @@ func TestFileExamples(t *testing.T) {
 }
 
 func TestBzip2(t *testing.T) {
-	read(post.File{Name: "testdata/posts.jsonl.bz2"}).check(t, texts("Port Verrin"))
+	read(postfile.File{Name: "testdata/posts.jsonl.bz2"}).check(t, texts("Port Verrin"))
 }
 
 func TestJSONAsPeopleSaveIt(t *testing.T) {
@@ -221,7 +222,7 @@ func TestUnusableFilesSayWhy(t *testing.T) {
 		read(saved(t, "posts", content)).checkError(t, want)
 	}
 	read(saved(t, "posts.zip", "no")).checkError(t, "not a valid zip file")
-	read(post.File{Name: "nowhere.jsonl"}).checkError(t, "nowhere.jsonl")
+	read(postfile.File{Name: "nowhere.jsonl"}).checkError(t, "nowhere.jsonl")
 }
 
 func TestArchiveTakesLongTweetsFromItsNotes(t *testing.T) {
@@ -239,12 +240,12 @@ func TestArchiveTakesLongTweetsFromItsNotes(t *testing.T) {
 
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, archive))
-	read(post.File{Name: filepath.Join(folder, "data", "tweets.js")}).check(t, want)
+	read(postfile.File{Name: filepath.Join(folder, "data", "tweets.js")}).check(t, want)
 
 	var zipped bytes.Buffer
 	w := zip.NewWriter(&zipped)
 	must(t, errors.Join(w.AddFS(archive), w.Close()))
-	readWith(post.File.EachInTimeOrder, saved(t, "twitter.zip", zipped.String())).check(t, append(want, post.Post{Text: "Part"}))
+	readWith(postfile.File.EachInTimeOrder, saved(t, "twitter.zip", zipped.String())).check(t, append(want, post.Post{Text: "Part"}))
 }
 
 func TestPipeIsForwardedAtOnceAndCanBeInterrupted(t *testing.T) {
@@ -252,7 +253,7 @@ func TestPipeIsForwardedAtOnceAndCanBeInterrupted(t *testing.T) {
 		r, w := io.Pipe()
 		go fmt.Fprint(w, content) // and no more, with the pipe left open
 		ctx, cancel := context.WithCancel(t.Context())
-		summary, err := post.File{Reader: r}.Each(ctx, func(post.Post) error {
+		summary, err := postfile.File{Reader: r}.Each(ctx, func(post.Post) error {
 			time.AfterFunc(time.Millisecond, cancel)
 			return nil
 		})

@@ -1,4 +1,4 @@
-package post
+package postfile
 
 import (
 	"bufio"
@@ -6,6 +6,9 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"hybridseg/stream/internal/framing"
+	"hybridseg/stream/post"
 )
 
 // archivePrefix starts the JavaScript assignment that a Twitter archive wraps its array in.
@@ -14,7 +17,7 @@ const archivePrefix = "window.YTD."
 // A jsonReader cuts JSON lines, arrays and pretty-printed documents into their outermost objects.
 // A streaming JSON decoder would not do: it cannot go on after a broken record, nor bound one.
 type jsonReader struct {
-	Decoder
+	post.Decoder
 	in      *bufio.Reader
 	line    int  // of the next byte, from 0
 	indent  int  // of that line
@@ -22,27 +25,26 @@ type jsonReader struct {
 	inArray bool
 	blank   int // keep-alives passed and not yet counted
 	record  []byte
-	posts   []Post // of the last record
 }
 
-func (r *jsonReader) next() (int, batch, error) {
-	b := batch{Decoder: r.Decoder}
+func (r *jsonReader) next() (int, decoded, error) {
+	var d decoded
 	c, err := r.skipToRecord()
 	line := r.line + 1
 	if r.blank > 0 && (err == nil || errors.Is(err, io.EOF)) {
 		r.blank--
-		return line, b, nil
+		return line, d, nil
 	}
 	if errors.Is(err, io.EOF) && r.inArray {
 		r.inArray = false
-		b.fail(reject(Malformed, "the file ends before its array does"))
-		return line, b, nil
+		d.rejection = reject(post.Malformed, "the file ends before its array does")
+		return line, d, nil
 	} else if err != nil {
-		return line, b, err
+		return line, d, err
 	}
 
 	r.record = r.record[:0]
-	if n := frameLength(c); n > 0 {
+	if n := framing.SchemaPrefix(c); n > 0 {
 		frame, _ := r.in.Peek(n + 1) // a short frame is rejected below
 		c = frame[len(frame)-1]
 		r.take(frame[:len(frame)-1])
@@ -55,11 +57,10 @@ func (r *jsonReader) next() (int, batch, error) {
 		r.inArray = r.inArray && bytes.HasSuffix(bytes.TrimSpace(r.record), []byte(","))
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		return line, b, err
+		return line, d, err
 	}
-	r.posts, b.rejection = r.decodeInto(r.posts, r.record, nil)
-	b.posts = r.posts
-	return line, b, nil
+	d.posts, d.rejection = r.Decode(r.record)
+	return line, d, nil
 }
 
 // skipToRecord passes what lies between records, and returns the first byte of the next.
@@ -73,8 +74,8 @@ func (r *jsonReader) skipToRecord() (byte, error) {
 		case c == '[' && !r.inArray, c == ']' && r.inArray:
 			r.inArray = !r.inArray
 		case c == ',', c == ';', c == '\x1e': // the last is jq --seq's separator
-		case c == byteOrderMark[0] && r.startsWith(byteOrderMark): // files joined with cat
-			skip = len(byteOrderMark)
+		case c == framing.ByteOrderMark[0] && r.startsWith(framing.ByteOrderMark): // files joined with cat
+			skip = len(framing.ByteOrderMark)
 		case c == 'n' && r.startsWith("null") && r.inArray:
 			skip = len("null")
 		case c == archivePrefix[0] && r.startsWith(archivePrefix):
@@ -118,7 +119,7 @@ func (r *jsonReader) skipSpace() (byte, error) {
 func (r *jsonReader) takeValue() error {
 	indent, start := r.indent, len(r.record)
 	flat := false // pretty-printed with no indent, which leaves only the brackets to go by
-	var n nesting
+	var n framing.Nesting
 	for {
 		if _, err := r.in.Peek(1); err != nil {
 			return err
@@ -126,12 +127,12 @@ func (r *jsonReader) takeValue() error {
 		chunk, _ := r.in.Peek(r.in.Buffered())
 		end := 0
 		for end < len(chunk) && chunk[end] != '\n' {
-			n.step(chunk[end])
-			if end++; n.depth == 0 {
+			n.Step(chunk[end])
+			if end++; n.Depth == 0 {
 				r.take(chunk[:end])
 				return nil
 			}
-			for !n.escaped && end < len(chunk) && !structural[chunk[end]] {
+			for !n.Escaped && end < len(chunk) && !structural[chunk[end]] {
 				end++
 			}
 		}
@@ -141,7 +142,7 @@ func (r *jsonReader) takeValue() error {
 		}
 		r.take(chunk[:end+1])
 		r.line, r.indent, r.midLine = r.line+1, 0, false
-		n.quoted, n.escaped = false, false
+		n.Quoted, n.Escaped = false, false
 		c, err := r.skipSpace()
 		flat = flat || c == '"' && r.indent == indent && len(r.record)-start <= len("{\r\n")
 		if err != nil || !flat && r.indent <= indent && !strings.ContainsRune("}],", rune(c)) {

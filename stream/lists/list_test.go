@@ -1,8 +1,9 @@
-package trend_test
+package lists_test
 
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"hybridseg/ner"
-	"hybridseg/stream/trend"
+	"hybridseg/stream/lists"
 )
 
 func TestNamesAsPeopleSaveThem(t *testing.T) {
@@ -29,7 +30,7 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 		"columns reversed": "Notes,Alias 1,Alias 2,TYPE,NAME\nbig,Sampa,SP,location,\"São Paulo\"\n,,,org,Acme\nnew,,,,Zentrovia",
 		"an empty first":   "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
 	} {
-		names, err := trend.ReadNames(writeFile(t, content))
+		names, err := lists.ReadNames(writeFile(t, content))
 		if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP]} {Acme organization []} {Zentrovia other []}] <nil>"; got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
@@ -44,7 +45,7 @@ func TestBadNamesFilesNameTheCause(t *testing.T) {
 		`[{"name": "Acme"}]`:                  "this is JSON",
 		"Acme,organization\nAcme,person":      `line 2: "Acme" is also on line 1, as organization`,
 	} {
-		if _, err := trend.ReadNames(writeFile(t, content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := lists.ReadNames(writeFile(t, content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
@@ -55,13 +56,13 @@ func TestAListPastTheLimitIsRefused(t *testing.T) {
 	if err := os.Truncate(path, 64<<20+1); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := trend.OpenMute(path); err == nil || !strings.Contains(err.Error(), "larger than 64 MiB") {
+	if _, err := lists.OpenMute(path); err == nil || !strings.Contains(err.Error(), "larger than 64 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func openMute(t *testing.T, path string) *trend.MuteFile {
-	file, err := trend.OpenMute(path)
+func openMute(t *testing.T, path string) *lists.MuteFile {
+	file, err := lists.OpenMute(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -108,41 +109,10 @@ func TestAMuteListFromAPipeStaysInForce(t *testing.T) {
 	}
 }
 
-func TestMutedAuthorsAndNamesAreAbsentUntilTheListChanges(t *testing.T) {
-	var f feed
-	f.talk("Zentrovia", 0, 1, 40)
-	list := "Berlin\n"
-	for _, p := range f.posts {
-		list += "@" + p.Author + "\n"
-	}
-	f.talk("Lisbon and Berlin", 0, 1, 6)
-	engine, path := newEngine(t), writeFile(t, list)
-	engine.Mute = openMute(t, path)
-
-	report := f.atNoon(engine)
-	if r := record(t, report, "lisbon"); len(report.Records) != 1 || r.WindowPosts != 6 || len(r.Related) != 0 {
-		t.Errorf("got %+v, want Lisbon alone in 6 posts", report.Records)
-	}
-	for r := range engine.Count(engine.Windows.Last(noon), f.analysed(engine)).PostRecords() {
-		if names := slices.DeleteFunc(r.Entities, func(m trend.Mention) bool { return m.Type != ner.Location }); len(names) != 1 || names[0].Key != "lisbon" {
-			t.Errorf("places = %+v, want Lisbon alone", names)
-		}
-	}
-
-	if changed, err := engine.Mute.Reload(); changed || err != nil {
-		t.Errorf("an untouched list: changed %v, %v", changed, err)
-	}
-	if err := os.Remove(path); err != nil {
+func writeFile(t testing.TB, content string) string {
+	path := filepath.Join(t.TempDir(), "list")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := engine.Mute.Reload(); err == nil || len(f.atNoon(engine).Records) != 1 {
-		t.Errorf("a missing list must be an error (%v) and leave the last in force", err)
-	}
-	if err := os.WriteFile(path, []byte("Lisbon"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	changed, err := engine.Mute.Reload()
-	if got := keys(f.atNoon(engine)); !changed || err != nil || !slices.Equal(got, []string{"zentrovia", "berlin"}) {
-		t.Errorf("a new list: changed %v, %v, %q", changed, err, got)
-	}
+	return path
 }

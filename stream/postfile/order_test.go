@@ -1,4 +1,4 @@
-package post_test
+package postfile_test
 
 import (
 	"context"
@@ -9,7 +9,11 @@ import (
 	"time"
 
 	"hybridseg/stream/post"
+	"hybridseg/stream/post/posttest"
+	"hybridseg/stream/postfile"
 )
+
+var noon = time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC)
 
 func at(second int, text string) post.Post {
 	return post.Post{Time: noon.Add(time.Duration(second) * time.Second), Text: text}
@@ -31,25 +35,25 @@ func TestTimeOrderKeepsTiesAndPutsUndatedLast(t *testing.T) {
 	undated := post.Post{Text: "undated"}
 	content := jsonLines(undated, at(3, "last")) + "oops\n" + jsonLines(ties...) + jsonLines(at(1, "first"))
 	want := slices.Concat([]post.Post{at(1, "first")}, ties, []post.Post{at(3, "last"), undated})
-	for _, file := range []post.File{saved(t, "posts.jsonl.gz", gzipped(t, content)), piped("stdin", content)} {
-		readWith(post.File.EachInTimeOrder, file).check(t, want, "3:malformed")
+	for _, file := range []postfile.File{saved(t, "posts.jsonl.gz", gzipped(t, content)), piped("stdin", content)} {
+		readWith(postfile.File.EachInTimeOrder, file).check(t, want, "3:malformed")
 	}
 }
 
 func TestSortLimit(t *testing.T) {
 	ordered := []post.Post{at(1, "A"), at(2, "B"), at(3, "C")}
 	disordered := jsonLines(ordered[0], ordered[2], ordered[1])
-	limited := func(file post.File, limit int) reading {
+	limited := func(file postfile.File, limit int) reading {
 		file.SortLimit = limit
-		return readWith(post.File.EachInTimeOrder, file)
+		return readWith(postfile.File.EachInTimeOrder, file)
 	}
 	limited(saved(t, "posts", jsonLines(ordered...)), 1).check(t, ordered)
 	limited(saved(t, "posts", disordered), 3).check(t, ordered)
 	limited(piped("stdin", disordered), 3).check(t, ordered)
-	for _, file := range []post.File{saved(t, "posts", disordered), piped("stdin", disordered)} {
+	for _, file := range []postfile.File{saved(t, "posts", disordered), piped("stdin", disordered)} {
 		r := limited(file, 2)
 		r.checkError(t, "over 2 posts would have to be sorted in memory: give a file (not a pipe) that is oldest first")
-		checkPosts(t, r.posts, nil)
+		posttest.Equal(t, r.posts, nil)
 	}
 }
 

@@ -1,4 +1,4 @@
-package post_test
+package postfile_test
 
 import (
 	"context"
@@ -8,12 +8,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 func TestPacer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		pacer, start := post.Pacer{Speed: 10}, time.Now()
+		pacer, start := postfile.Pacer{Speed: 10}, time.Now()
 		nextYear := noon.AddDate(1, 0, 0)
 		for _, step := range []struct {
 			posted time.Time
@@ -54,7 +54,7 @@ func TestDirection(t *testing.T) {
 		"and dense":            {func(i int) int { return -i / 100 }, true},
 		"and with jitter":      {func(i int) int { return -10*i + random.IntN(15) }, true},
 	} {
-		var direction post.Direction
+		var direction postfile.Direction
 		got := false
 		for i := 0; i < 10_000 && !got; i++ {
 			got = direction.Backwards(at(test.second(i), "").Time)

@@ -1,4 +1,4 @@
-package post
+package postfile
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"hybridseg/stream/post"
 )
 
 // DefaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
@@ -14,7 +16,7 @@ const DefaultSortLimit = 5_000_000
 // EachInTimeOrder is like Each, but in time order, with equal times in input order and undated
 // posts last. A large file that is in that order already is read twice and never held in memory.
 // Any other input is read to its end and sorted, or refused if it has over SortLimit posts.
-func (f File) EachInTimeOrder(ctx context.Context, use func(Post) error) (Summary, error) {
+func (f File) EachInTimeOrder(ctx context.Context, use func(post.Post) error) (Summary, error) {
 	f.SortLimit = cmp.Or(f.SortLimit, DefaultSortLimit)
 	in, err := f.open(ctx)
 	if err != nil {
@@ -44,7 +46,7 @@ type survey struct {
 }
 
 type numbered struct {
-	Post
+	post.Post
 	n int // breaks ties: a stable sort of millions of posts takes several times as long
 }
 
@@ -55,7 +57,7 @@ func (f File) survey(ctx context.Context, in source) (found survey, refusal erro
 	var previous time.Time
 	var count, bytes int
 	var fault error
-	found.Summary, fault = f.read(ctx, "checking the order", in, func(p Post) error {
+	found.Summary, fault = f.read(ctx, "checking the order", in, func(p post.Post) error {
 		count, bytes = count+1, bytes+besideText+len(p.Text)
 		if bytes <= mostBytes {
 			found.all = append(found.all, &numbered{p, count})
@@ -75,9 +77,9 @@ func (f File) survey(ctx context.Context, in source) (found survey, refusal erro
 	return found, refusal
 }
 
-func (f File) sort(ctx context.Context, in source, count int, use func(Post) error) (Summary, error) {
+func (f File) sort(ctx context.Context, in source, count int, use func(post.Post) error) (Summary, error) {
 	posts := make([]*numbered, 0, count)
-	summary, err := f.read(ctx, "reading", in, func(p Post) error {
+	summary, err := f.read(ctx, "reading", in, func(p post.Post) error {
 		if len(posts) == f.SortLimit {
 			return f.tooManyToSort()
 		}
@@ -90,7 +92,7 @@ func (f File) sort(ctx context.Context, in source, count int, use func(Post) err
 	return summary, f.useSorted(ctx, posts, use)
 }
 
-func (f File) useSorted(ctx context.Context, posts []*numbered, use func(Post) error) error {
+func (f File) useSorted(ctx context.Context, posts []*numbered, use func(post.Post) error) error {
 	slices.SortFunc(posts, func(a, b *numbered) int { return cmp.Or(compareTimes(a.Time, b.Time), a.n-b.n) })
 	for i, p := range posts {
 		f.progress("going through the sorted posts", int64(i), int64(len(posts)))

@@ -1,4 +1,4 @@
-package post_test
+package postfile_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"hybridseg/stream/post"
+	"hybridseg/stream/postfile"
 )
 
 func TestCSVAsPeopleSaveIt(t *testing.T) {
@@ -99,7 +100,7 @@ func TestBadRowIsReportedAndTheRestRead(t *testing.T) {
 func TestOpenQuoteSwallowsNoRowsHoweverFar(t *testing.T) {
 	const rows = 100
 	r := read(piped("posts.csv", "id,text\n,\"A,\n"+strings.Repeat(","+strings.Repeat("b", 90_000)+"\n", rows)))
-	if r.err != nil || r.summary != (post.Summary{Posts: rows, Rejected: 1}) {
+	if r.err != nil || r.summary != (postfile.Summary{Posts: rows, Rejected: 1}) {
 		t.Errorf("got %+v, %v", r.summary, r.err)
 	}
 }

@@ -1,4 +1,7 @@
-package post
+// Package postfile reads files of posts: JSON, CSV, plain text or a Twitter archive, compressed or
+// not, from a path or a pipe. A [File] finds the format, cuts the input into records for package
+// post to decode, and gives the posts in input or time order.
+package postfile
 
 import (
 	"cmp"
@@ -6,19 +9,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"hybridseg/stream/post"
 )
 
-// A File is a file of posts, in any format that this package reads, compressed or not.
+// A File is a file of posts, or a pipe.
 type File struct {
 	Name   string    // a path; its extension is a hint of the format
 	Reader io.Reader // if not nil, it is read, once, in place of the path
-	Decoder
+	post.Decoder
 
 	Encoding  string // a name such as windows-1252; empty is UTF-8, and a byte-order mark overrides it
 	NeedTimes bool   // reject posts that have no time
 	SortLimit int    // the most posts that are sorted in memory; 0 is DefaultSortLimit
 
-	OnReject   func(line int, r *Rejection)          // may be nil
+	OnReject   func(line int, r *post.Rejection)     // may be nil
 	OnProgress func(stage string, done, total int64) // may be nil; total is 0 if unknown
 }
 
@@ -31,7 +36,7 @@ type Summary struct {
 
 // Each calls use with each post in input order, as soon as it has been read, until use fails.
 // A bad record goes to OnReject and stops nothing. A file with no usable post is an error.
-func (f File) Each(ctx context.Context, use func(Post) error) (Summary, error) {
+func (f File) Each(ctx context.Context, use func(post.Post) error) (Summary, error) {
 	in, err := f.open(ctx)
 	if err != nil {
 		return Summary{}, err
@@ -41,7 +46,7 @@ func (f File) Each(ctx context.Context, use func(Post) error) (Summary, error) {
 }
 
 // read makes one pass over the input.
-func (f File) read(ctx context.Context, stage string, in source, use func(Post) error) (Summary, error) {
+func (f File) read(ctx context.Context, stage string, in source, use func(post.Post) error) (Summary, error) {
 	raw, err := in.start()
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
@@ -51,7 +56,6 @@ func (f File) read(ctx context.Context, stage string, in source, use func(Post) 
 		return Summary{}, f.explain(err)
 	}
 	defer release(text)
-	f.notes = in.notes
 	records, err := f.records(text)
 	if err != nil {
 		return Summary{}, f.explain(err)
@@ -59,13 +63,14 @@ func (f File) read(ctx context.Context, stage string, in source, use func(Post) 
 
 	t := tally{file: f}
 	for ctx.Err() == nil {
-		line, b, err := records.next()
+		line, d, err := records.next()
 		if errors.Is(err, io.EOF) {
 			return t.Summary, t.verdict()
 		} else if err != nil {
 			return t.Summary, f.explain(fmt.Errorf("line %d: %w", line, err))
 		}
-		if err := t.add(line, b, use); err != nil {
+		in.notes.complete(d.posts)
+		if err := t.add(line, d, use); err != nil {
 			return t.Summary, err
 		}
 	}
@@ -88,7 +93,17 @@ func (f File) progress(stage string, done, total int64) {
 // A recordReader cuts a file into records. next returns what one holds, until the next call,
 // and the line on which it starts; or io.EOF.
 type recordReader interface {
-	next() (line int, b batch, err error)
+	next() (line int, d decoded, err error)
+}
+
+// A decoded record is what one held.
+type decoded struct {
+	posts     []post.Post
+	rejection *post.Rejection
+}
+
+func reject(reason post.Reason, detail string) *post.Rejection {
+	return &post.Rejection{Reason: reason, Detail: detail}
 }
 
 // A tally keeps the account of one pass over a file.
@@ -100,17 +115,17 @@ type tally struct {
 	firstFault string
 }
 
-func (t *tally) add(line int, b batch, use func(Post) error) error {
+func (t *tally) add(line int, d decoded, use func(post.Post) error) error {
 	t.line = line
-	if b.rejection != nil {
-		t.reject(b.rejection)
-	} else if len(b.posts) == 0 {
+	if d.rejection != nil {
+		t.reject(d.rejection)
+	} else if len(d.posts) == 0 {
 		t.Skipped++
 	}
-	for _, p := range b.posts {
+	for _, p := range d.posts {
 		if t.file.NeedTimes && p.Time.IsZero() {
 			t.undated++
-			t.reject(&Rejection{Undated, "the post has no time"})
+			t.reject(reject(post.Undated, "the post has no time"))
 			continue
 		}
 		t.Posts++
@@ -121,7 +136,7 @@ func (t *tally) add(line int, b batch, use func(Post) error) error {
 	return nil
 }
 
-func (t *tally) reject(r *Rejection) {
+func (t *tally) reject(r *post.Rejection) {
 	if t.Rejected++; t.Rejected == 1 {
 		t.firstFault = fmt.Sprintf("line %d: %s", t.line, r)
 	}

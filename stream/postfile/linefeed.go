@@ -1,4 +1,4 @@
-package post
+package postfile
 
 import (
 	"bufio"
@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"hybridseg/stream/post"
 )
 
 // A lineFeed gives a csv.Reader one line at a time, so that it never reads past a row. The feed
@@ -21,7 +23,7 @@ type lineFeed struct {
 
 func (f *lineFeed) startRow() { f.row, f.given = f.row[:0], 0 }
 
-func (f *lineFeed) oversize() bool { return len(f.row) > MaxRecordBytes }
+func (f *lineFeed) oversize() bool { return len(f.row) > post.MaxRecordBytes }
 
 func (f *lineFeed) Read(p []byte) (int, error) {
 	if f.given == len(f.row) {

@@ -1,4 +1,4 @@
-package post
+package postfile
 
 import (
 	"bufio"
@@ -9,6 +9,10 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
+
+	"hybridseg/internal/decompress"
+	"hybridseg/stream/internal/framing"
+	"hybridseg/stream/post"
 )
 
 const (
@@ -25,17 +29,17 @@ func (f File) records(text io.Reader) (recordReader, error) {
 	}
 	format := f.Format
 	var h head
-	if format == Auto || format == CSV {
+	if format == post.Auto || format == post.CSV {
 		if format, err = f.detect(in, &h); err != nil {
 			return nil, err
 		}
 		in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(h.text), in), bufferSize)
 	}
 	switch format {
-	case Text:
+	case post.Text:
 		return &textReader{in: in}, nil
-	case CSV:
-		return newCSVReader(f.Decoder, in, h.header)
+	case post.CSV:
+		return newCSVReader(in, h.header)
 	}
 	return &jsonReader{Decoder: f.Decoder, in: in}, nil
 }
@@ -46,22 +50,22 @@ type head struct {
 	header *header // the best so far
 }
 
-func (f File) detect(in *bufio.Reader, h *head) (Format, error) {
+func (f File) detect(in *bufio.Reader, h *head) (post.Format, error) {
 	hint := cmp.Or(f.Format, formatOfName(f.Name))
-	if hint == JSON {
-		return JSON, nil
+	if hint == post.JSON {
+		return post.JSON, nil
 	}
 	firstLine := ""
 	for number := 1; number <= headLines; number++ {
 		piece, err := in.ReadSlice('\n') // a buffer's worth will do
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-			return Auto, err
+			return post.Auto, err
 		}
 		h.text = append(h.text, piece...)
 		line := string(piece)
 		if strings.TrimSpace(line) != "" {
 			firstLine = cmp.Or(firstLine, line)
-			if format := f.formatOfLine(line, number, hint, h); format != Auto {
+			if format := f.formatOfLine(line, number, hint, h); format != post.Auto {
 				return format, nil
 			}
 		}
@@ -71,41 +75,41 @@ func (f File) detect(in *bufio.Reader, h *head) (Format, error) {
 	}
 	switch {
 	case h.header != nil:
-		return CSV, nil
-	case hint == CSV && firstLine != "":
-		return Auto, fmt.Errorf("no header with a text column: expected a name such as %q, or give one with "+
+		return post.CSV, nil
+	case hint == post.CSV && firstLine != "":
+		return post.Auto, fmt.Errorf("no header with a text column: expected a name such as %q, or give one with "+
 			"--text-column; the file starts %.80q", cmp.Or(f.Columns.Text, "text"), strings.TrimSpace(firstLine))
 	}
-	return JSON, nil
+	return post.JSON, nil
 }
 
 // formatOfLine returns the format that a line settles, or Auto to look at the next.
-func (f File) formatOfLine(line string, number int, hint Format, h *head) Format {
-	found := findHeader(line, number, &f.Columns)
-	if hint == Text {
+func (f File) formatOfLine(line string, number int, hint post.Format, h *head) post.Format {
+	found := findHeader(line, number, f.Decoder)
+	if hint == post.Text {
 		// Collectors and spreadsheets also write .txt files, whose keys must not become entities.
 		if strings.HasPrefix(line, `{"`) && (len(line) >= bufferSize || decodes(f.Decoder, line)) {
-			return JSON
+			return post.JSON
 		}
-		if found == nil || found.known < 2 || strings.Contains(line, ", ") {
-			return Text
+		if found == nil || found.Fields() < 2 || strings.Contains(line, ", ") {
+			return post.Text
 		}
 	}
 	switch {
-	case hint == Auto && startsJSON(line):
-		return JSON
+	case hint == post.Auto && startsJSON(line):
+		return post.JSON
 	case found == nil:
-		return Auto
-	case h.header == nil || found.known > h.header.known || len(h.header.names) == 1 && len(found.names) > 1:
+		return post.Auto
+	case h.header == nil || found.Fields() > h.header.Fields() || len(h.header.names) == 1 && len(found.names) > 1:
 		h.header = found
 	}
-	if found.known < 2 { // a lone "Tweet" may be a title, with the real header below
-		return Auto
+	if found.Fields() < 2 { // a lone "Tweet" may be a title, with the real header below
+		return post.Auto
 	}
-	return CSV
+	return post.CSV
 }
 
-func decodes(d Decoder, line string) bool {
+func decodes(d post.Decoder, line string) bool {
 	_, rejection := d.Decode([]byte(line))
 	return rejection == nil
 }
@@ -113,19 +117,17 @@ func decodes(d Decoder, line string) bool {
 func startsJSON(line string) bool {
 	line = strings.TrimSpace(line)
 	return strings.ContainsAny(line[:1], "{[\x00\x01\x1e") || strings.HasPrefix(line, archivePrefix) ||
-		strings.HasPrefix(line, `"{`) || isServerSent(line)
+		strings.HasPrefix(line, `"{`) || framing.IsServerSent(line)
 }
 
-func formatOfName(name string) Format {
-	switch extension := filepath.Ext(name); strings.ToLower(extension) {
-	case ".gz", ".zst", ".zstd", ".bz2":
-		return formatOfName(strings.TrimSuffix(name, extension))
+func formatOfName(name string) post.Format {
+	switch strings.ToLower(filepath.Ext(decompress.PlainName(name))) {
 	case ".json", ".jsonl", ".ndjson", ".js":
-		return JSON
+		return post.JSON
 	case ".csv", ".tsv":
-		return CSV
+		return post.CSV
 	case ".txt":
-		return Text
+		return post.Text
 	}
-	return Auto
+	return post.Auto
 }
