@@ -3,9 +3,9 @@ package training
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 
+	"hybridseg/internal/atomicfile"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
 )
@@ -31,6 +31,6 @@ func rebuildAnnotations(ctx context.Context, data, out string, lex *lexicon.Lexi
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(out, "syntax.bin"), parserFile, 0o644),
-		os.WriteFile(filepath.Join(out, "subtypes.bin"), typerFile, 0o644))
+		atomicfile.WriteBytes(filepath.Join(out, "syntax.bin"), parserFile),
+		atomicfile.WriteBytes(filepath.Join(out, "subtypes.bin"), typerFile))
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"hybridseg/internal/atomicfile"
 	"hybridseg/segment/lexicon"
 )
 
@@ -38,7 +39,7 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(out, "indian.bin"), indianFile, 0o644),
-		os.WriteFile(filepath.Join(out, "lexicon.bin"), lexiconFile, 0o644),
-		os.WriteFile(filepath.Join(out, "model.bin"), modelFile, 0o644))
+		atomicfile.WriteBytes(filepath.Join(out, "indian.bin"), indianFile),
+		atomicfile.WriteBytes(filepath.Join(out, "lexicon.bin"), lexiconFile),
+		atomicfile.WriteBytes(filepath.Join(out, "model.bin"), modelFile))
 }

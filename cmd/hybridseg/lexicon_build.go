@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,6 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"hybridseg/cmd/hybridseg/internal/progress"
+	"hybridseg/internal/atomicfile"
 	"hybridseg/internal/headroom"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
@@ -19,7 +18,7 @@ import (
 )
 
 type lexiconBuildCommand struct {
-	Dump   string `arg:"" help:"A pages-articles dump: plain, gzip or bzip2; or - for standard input."`
+	Dump   string `arg:"" help:"A pages-articles dump: plain, gzip, bzip2 or zstd; or - for standard input."`
 	Out    string `required:"" placeholder:"FILE" help:"Where to write the lexicon, for --lexicon."`
 	Memory string `default:"1GiB" help:"Most memory that the process takes, whatever the dump's size. With less, more rare phrases are lost."`
 	Over   string `xor:"under" placeholder:"FILE" help:"Add to this lexicon, not to the shipped one."`
@@ -58,7 +57,7 @@ func (c *lexiconBuildCommand) Run(ctx context.Context, con *console) error {
 	options.OnPage = in.report
 
 	var summary wiki.Summary
-	err = writeWhole(c.Out, func(out io.Writer) (err error) {
+	err = atomicfile.Write(c.Out, func(out io.Writer) (err error) {
 		if summary, err = wiki.Build(ctx, out, in, options); err != nil {
 			return fmt.Errorf("%s: %w", inputName(c.Dump), err)
 		}
@@ -103,24 +102,6 @@ func (c *lexiconBuildCommand) sumUp(w io.Writer, s wiki.Summary) {
 	if s.Forgotten > 0 {
 		fmt.Fprintf(w, "To stay within --memory %s, some phrases were dropped when seen at most %s.\n", c.Memory, counted(s.Forgotten, "time"))
 	}
-}
-
-// writeWhole puts a file at path only once write has succeeded, and tries the path before that.
-func writeWhole(path string, write func(io.Writer) error) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return usageError{fmt.Errorf("--out %s: expected the name of a file", path)}
-	}
-	file, err := os.Create(path + "." + rand.Text()[:8] + ".part")
-	if err != nil {
-		return fmt.Errorf("--out %s: %w", path, errors.Unwrap(err))
-	}
-	if err = errors.Join(write(file), file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to tell
-	}
-	return err
 }
 
 // A dumpProgress reads a dump, and shows how far it has got: on a terminal, or else in the log.

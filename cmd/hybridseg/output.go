@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"hybridseg/internal/atomicfile"
 )
 
 // replaceFile writes a file whole or not at all, and never over one of the command's inputs.
@@ -11,15 +13,7 @@ func replaceFile(path string, content []byte, inputs ...string) error {
 	if err := checkOutput(path, inputs); err != nil {
 		return err
 	}
-	if old, err := os.Stat(path); err == nil && !old.Mode().IsRegular() {
-		return os.WriteFile(path, content, 0o644) // a pipe or a device cannot be replaced
-	}
-	draft := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
-	defer os.Remove(draft) //nolint:errcheck // it is gone unless something failed
-	if err := os.WriteFile(draft, content, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+	return atomicfile.WriteBytes(path, content)
 }
 
 func checkOutput(path string, inputs []string) error {

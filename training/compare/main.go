@@ -13,6 +13,7 @@ import (
 	"os"
 	"strings"
 
+	"hybridseg/internal/atomicfile"
 	"hybridseg/ner"
 	"hybridseg/ner/eval"
 	"hybridseg/segment"
@@ -29,7 +30,7 @@ func main() {
 	for _, section := range []func(*bench){p.segmenters, p.recognizers, p.calibration, p.learners, p.languages} {
 		section(b)
 	}
-	if err := os.WriteFile(os.Args[2], []byte(p.String()), 0o644); err != nil {
+	if err := atomicfile.WriteBytes(os.Args[2], []byte(p.String())); err != nil {
 		log.Fatal(err)
 	}
 }
