@@ -5,16 +5,17 @@ package training
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+
+	"hybridseg/internal/decompress"
 )
 
-// A folder reads gzipped, tab-separated files. Its first error stops all later reading.
+// A folder reads tab-separated files, compressed or not. Its first error stops all later reading.
 type folder struct {
 	path string
 	err  error
@@ -41,10 +42,11 @@ func (f *folder) rows(pattern string, columns int, visit func(row []string)) {
 }
 
 func readRows(file io.Reader, columns int, visit func(row []string)) error {
-	plain, err := gzip.NewReader(file)
+	plain, err := decompress.NewReader(file)
 	if err != nil {
 		return err
 	}
+	defer plain.Close() //nolint:errcheck // only read
 	lines := bufio.NewScanner(plain)
 	lines.Buffer(nil, 1<<20)
 	for lines.Scan() {

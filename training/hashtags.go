@@ -1,8 +1,6 @@
 package training
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 
 	"hybridseg/segment/lexicon"
@@ -47,14 +45,12 @@ type splitHashtag struct {
 }
 
 func readHashtags(data, name string) ([]splitHashtag, error) {
-	file, err := os.ReadFile(filepath.Join(data, "hashtags", name+".tsv"))
 	var rows []splitHashtag
-	for line := range strings.Lines(string(file)) {
-		hashtag, rest, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		splits, _, _ := strings.Cut(rest, "\t")
-		rows = append(rows, splitHashtag{hashtag, strings.Split(splits, "|")})
-	}
-	return rows, err
+	f := folder{path: data}
+	f.rows("hashtags/"+name+".tsv", 2, func(row []string) {
+		rows = append(rows, splitHashtag{strings.TrimSpace(row[0]), strings.Split(strings.TrimSpace(row[1]), "|")})
+	})
+	return rows, f.err
 }
 
 var addedMarks = strings.NewReplacer("'", "", ".", "", "-", " ", "_", " ")

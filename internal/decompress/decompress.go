@@ -6,7 +6,9 @@ import (
 	"bytes"
 	"compress/bzip2"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -38,6 +40,23 @@ func NewReader(input io.Reader) (io.ReadCloser, error) {
 		return nil, errors.New("compressed with xz: pipe it in with xzcat, or use gzip, zstd or bzip2")
 	}
 	return io.NopCloser(buffered), nil
+}
+
+// ReadFile returns the plain bytes of a file. Its errors name the file.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	plain, err := NewReader(bytes.NewReader(file))
+	if err == nil {
+		file, err = io.ReadAll(plain)
+		err = errors.Join(err, plain.Close())
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return file, nil
 }
 
 // PlainName returns a file's name without the extension that compression gave it, if any.

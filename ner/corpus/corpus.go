@@ -6,13 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"hybridseg/internal/decompress"
 )
 
 // A Span is a labelled piece of a post's text, in bytes, end exclusive.
@@ -35,7 +36,7 @@ type Post struct {
 // ErrNeedsTweets is the error for an ESM-IL annotation file that comes without its tweets.
 var ErrNeedsTweets = errors.New("these ESM-IL annotations need their file of tweets")
 
-// ReadFile reads CoNLL or JSON lines, whichever the file holds.
+// ReadFile reads CoNLL or JSON lines, whichever the file holds. It may be compressed.
 func ReadFile(path string) ([]Post, error) { return ReadFileWith(path, nil) }
 
 // ReadFileWith also reads ESM-IL's annotations, on posts from ReadTweets.
@@ -57,7 +58,7 @@ func Parse(text string, tweets []Post) ([]Post, error) {
 }
 
 func parseFile(path string, parse func(text string) ([]Post, error)) ([]Post, error) {
-	file, err := os.ReadFile(path)
+	file, err := decompress.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}

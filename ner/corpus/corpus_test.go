@@ -1,8 +1,11 @@
 package corpus_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -131,5 +134,21 @@ func TestWrittenTextStaysText(t *testing.T) {
 	}
 	if back, err := corpus.Parse(esmil, []corpus.Post{p}); err != nil || !slices.Equal(back[0].Spans, p.Spans) {
 		t.Errorf("ESM-IL gave %v, %v", back, err)
+	}
+}
+
+func TestACompressedFileIsRead(t *testing.T) {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, err := w.Write([]byte("in\tO\nOslo\tB-LOC\n"))
+	whole, cut := filepath.Join(t.TempDir(), "whole"), filepath.Join(t.TempDir(), "cut")
+	if err := errors.Join(err, w.Close(), os.WriteFile(whole, packed.Bytes(), 0o600), os.WriteFile(cut, packed.Bytes()[:20], 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if posts, err := corpus.ReadFile(whole); err != nil || posts[0].Text != "in Oslo" {
+		t.Errorf("got %v, %v", posts, err)
+	}
+	if _, err := corpus.ReadFile(cut); !errors.Is(err, io.ErrUnexpectedEOF) || !strings.Contains(err.Error(), cut) {
+		t.Errorf("half a file gave the error %v", err)
 	}
 }

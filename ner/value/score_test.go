@@ -1,11 +1,8 @@
 package value_test
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"html"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"hybridseg/internal/decompress"
 	"hybridseg/ner"
 	"hybridseg/ner/feature"
 	"hybridseg/ner/value"
@@ -25,15 +23,7 @@ func unlabelled(b *testing.B, name string) []string {
 	if data == "" {
 		b.Skip("set HYBRIDSEG_DATA to the data folder")
 	}
-	file, err := os.ReadFile(filepath.Join(data, "unlabelled", name))
-	if err != nil {
-		b.Fatal(err)
-	}
-	plain, err := gzip.NewReader(bytes.NewReader(file))
-	if err != nil {
-		b.Fatal(err)
-	}
-	text, err := io.ReadAll(plain)
+	text, err := decompress.ReadFile(filepath.Join(data, "unlabelled", name))
 	if err != nil {
 		b.Fatal(err)
 	}

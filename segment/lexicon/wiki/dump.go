@@ -1,16 +1,12 @@
 package wiki
 
 import (
-	"bufio"
 	"bytes"
-	"compress/bzip2"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // MediaWiki allows a page 2 MiB, which escaping can swell, and its XML is five elements deep.
@@ -21,7 +17,7 @@ const (
 	longestTitle   = 1024
 )
 
-var errNotDump = errors.New("not a MediaWiki XML dump, plain or compressed with gzip or bzip2")
+var errNotDump = errors.New("not a MediaWiki XML dump, plain or compressed with gzip, bzip2 or zstd")
 
 // A page is the last revision of one of a dump's pages.
 type page struct {
@@ -52,20 +48,10 @@ func (m *meteredReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func openDump(file io.Reader) (*dump, error) {
-	buffered := bufio.NewReaderSize(file, 1<<16)
-	d := &dump{input: meteredReader{Reader: buffered}, namespaces: canonicalNamespaces()}
+func newDump(plain io.Reader) *dump {
+	d := &dump{input: meteredReader{Reader: plain}, namespaces: canonicalNamespaces()}
 	d.decoder = xml.NewDecoder(&d.input)
-	magic, err := buffered.Peek(3)
-	switch {
-	case errors.Is(err, io.EOF):
-		err = errNotDump
-	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
-		d.input.Reader, err = gzip.NewReader(buffered)
-	case string(magic) == "BZh":
-		d.input.Reader = bzip2.NewReader(buffered)
-	}
-	return d, err
+	return d
 }
 
 // next returns the next page, or io.EOF.
@@ -132,7 +118,7 @@ func (d *dump) explain(err error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF), isSyntax && syntax.Msg == "unexpected EOF":
 		return errors.New("the dump is cut short: download it again")
-	case isSyntax && len(d.open) == 0:
+	case isSyntax && len(d.open) == 0, errors.Is(err, io.EOF) && d.decoder.InputOffset() == 0:
 		return errNotDump
 	}
 	return err

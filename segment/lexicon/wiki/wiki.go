@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"hybridseg/internal/decompress"
 	"hybridseg/segment/lexicon"
 )
 
@@ -35,8 +36,8 @@ type Summary struct {
 	Forgotten int
 }
 
-// Build reads a dump, plain or compressed with gzip or bzip2, and writes a lexicon file. The same
-// dump and options give the same bytes.
+// Build reads a dump, plain or compressed with gzip, bzip2 or zstd, and writes a lexicon file. The
+// same dump and options give the same bytes.
 func Build(ctx context.Context, out io.Writer, in io.Reader, options Options) (Summary, error) {
 	if err := options.Under.CheckRoom(); err != nil {
 		return Summary{}, err
@@ -64,7 +65,12 @@ func Build(ctx context.Context, out io.Writer, in io.Reader, options Options) (S
 }
 
 func (c *counter) addDump(ctx context.Context, in io.Reader, onPage func(Summary)) (s Summary, err error) {
-	d, err := openDump(in)
+	plain, err := decompress.NewReader(in)
+	if err != nil {
+		return s, err
+	}
+	defer plain.Close() //nolint:errcheck // only read
+	d := newDump(plain)
 	for err == nil {
 		var p page
 		if p, err = d.next(); err != nil {

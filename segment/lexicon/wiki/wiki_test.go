@@ -196,7 +196,7 @@ func TestBadDumps(t *testing.T) {
 	for name, c := range map[string]struct{ dump, want string }{
 		"empty":     {"", "not a MediaWiki XML dump"},
 		"text":      {"some words\n", "not a MediaWiki XML dump"},
-		"xz":        {"\xfd7zXZ\x00", "not a MediaWiki XML dump"},
+		"xz":        {"\xfd7zXZ\x00", "pipe it in with xzcat"},
 		"web page":  {"<html>404</html>", "not a MediaWiki XML dump"},
 		"deep":      {"<mediawiki>" + strings.Repeat("<a>", 100), "not a MediaWiki XML dump"},
 		"cut":       {good[:len(good)-20], "cut short"},
