@@ -6,6 +6,8 @@ import (
 
 	"hybridseg/internal/slab"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang/english"
+	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/tagger"
 	"hybridseg/ner/value"
 	"hybridseg/segment"
@@ -148,10 +150,10 @@ func (p *Pipeline) taggerFor(post *feature.Post, label string) *tagger.Model {
 	if model.AnyLanguage {
 		return model.Entities
 	}
-	switch language := LanguageOf(post, label); {
-	case language == English:
+	switch language := languages.Of(post, label); {
+	case language == english.Language:
 		return model.Entities
-	case language == Foreign || !p.routes:
+	case language == nil || !p.routes:
 		return nil
 	default:
 		return shippedTaggers[language]()

@@ -11,7 +11,7 @@ import (
 	"hybridseg/segment"
 )
 
-//go:embed *.go */*.go
+//go:embed *.go */*.go */*/*.go
 var sources embed.FS
 
 var codeHash = sync.OnceValue(func() string { return sourcehash.Of(sources) + segment.SourceHash() })

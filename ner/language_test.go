@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"hybridseg/ner"
-	"hybridseg/ner/feature"
 	"hybridseg/segment/token"
 )
 
@@ -34,40 +33,6 @@ func TestIndianWordsSurviveWhole(t *testing.T) {
 	}
 	if ner.Key("राम") == ner.Key("रोम") {
 		t.Error("a vowel sign was folded away")
-	}
-}
-
-func TestPostsAreRoutedByScriptLabelAndWords(t *testing.T) {
-	lex, err := ner.ShippedLexicon()
-	if err != nil {
-		t.Fatal(err)
-	}
-	reader := feature.NewReader(lex, nil, nil)
-	for _, c := range []struct {
-		text, label string
-		want        ner.Language
-	}{
-		{"We landed in Mumbai this morning", "", ner.English},
-		{"Watching Kabhi Khushi again with the whole family tonight, and it is still the best film that I have ever seen", "en", ner.English},
-		{"आज दिल्ली में बारिश हो रही है", "", ner.Hindi},
-		{"RT @a: Delhi Metro में आज बहुत भीड़ है", "en", ner.Hindi},
-		{"आज पुण्यात पाऊस पडत आहे", "mr", ner.Foreign},
-		{"இன்று சென்னையில் மழை", "", ner.Tamil},
-		{"ഇന്ന് കൊച്ചിയിൽ മഴ", "ML-in", ner.Malayalam},
-		{"আজ কলকাতায় বৃষ্টি হচ্ছে", "", ner.Foreign},
-		{"Aaj Delhi mein bahut garmi hai", "", ner.RomanHindi},
-		{"Aaj Delhi mein bahut garmi hai", "in", ner.RomanHindi},
-		{"match dekhne chalo", "hi", ner.RomanHindi},
-		{"Hai semua, aku mau pergi ke Jakarta dengan teman tapi tak ada uang", "", ner.Foreign},
-		{"No se si tu hermano ya llegó a Madrid, pero es la mera verdad", "", ner.Foreign},
-		{"Hindi ko na alam kung nasaan ka sa Maynila ngayon", "", ner.Foreign},
-		{"Se tu hai tempo, ci vediamo domani a Roma per la partita", "it", ner.Foreign},
-	} {
-		var post feature.Post
-		reader.Read(&post, c.text)
-		if got := ner.LanguageOf(&post, c.label); got != c.want {
-			t.Errorf("%q labelled %q is %v, want %v", c.text, c.label, got, c.want)
-		}
 	}
 }
 

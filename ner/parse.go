@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"sync"
 
+	"hybridseg/ner/lang/english"
+	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/syntax"
 )
 
@@ -26,7 +28,7 @@ func ShippedParser() (*syntax.Parser, error) { return openShippedParser() }
 func (p *Pipeline) Parse(parser *syntax.Parser, text, lang string) syntax.Parse {
 	ws := p.workspaces.Get().(*workspace)
 	defer p.workspaces.Put(ws)
-	if p.reader.Read(&ws.post, text); LanguageOf(&ws.post, lang) != English {
+	if p.reader.Read(&ws.post, text); languages.Of(&ws.post, lang) != english.Language {
 		return syntax.Parse{}
 	}
 	return parser.Parse(&ws.post)

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
@@ -86,7 +87,7 @@ func New(config Config) (*Pipeline, error) {
 	p.types = entities.Types()
 	// Walk and pos have no use for a tagger's guesses, and would take every Hindi word for a name.
 	p.routes = !p.usersTagger && (config.Recognizer == Tagger || config.Recognizer == Hybrid) &&
-		len(p.types) >= len(IndianTypes) && slices.Equal(p.types[:len(IndianTypes)], IndianTypes)
+		len(p.types) >= len(lang.Types) && slices.Equal(p.types[:len(lang.Types)], lang.Types)
 	if !entities.IsLinear() {
 		entities = nil // its scores cannot be summed ahead for each word
 	}

@@ -12,6 +12,8 @@ import (
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang/english"
+	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
 )
@@ -96,7 +98,7 @@ func isEnglish(reader *feature.Reader, posts []corpus.Post) bool {
 	var post feature.Post
 	others := 0
 	for _, p := range posts {
-		if reader.Read(&post, p.Text); ner.LanguageOf(&post, p.Lang) != ner.English {
+		if reader.Read(&post, p.Text); languages.Of(&post, p.Lang) != english.Language {
 			others++
 		}
 	}

@@ -12,9 +12,10 @@ import (
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/eval"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
+	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
-	"hybridseg/training"
 )
 
 func (p *page) languages(b *bench) {
@@ -24,35 +25,35 @@ and organisations, in the test split or else the dev split, less the sentences t
 learned. Only the hien corpora are tweets, and wikiann is machine-labelled. With no label, posts are routed
 by their script and words: about half of hien-precog's are English, and go to the English tagger.`,
 		"Corpus", "Language", "Sentences", "Words-only CRF", "Shipped", "Gain", "Shipped, no label")
-	for _, language := range ner.IndianLanguages {
+	for _, language := range languages.Others {
 		learned := map[string]bool{}
-		for _, name := range training.IndianCorpora[language] {
-			for _, post := range b.read("indic/" + name + ".conll") {
+		for _, name := range language.Corpora {
+			for _, post := range b.read(name + ".conll") {
 				learned[post.Text] = true
 			}
 		}
-		for _, name := range training.IndianCorpora[language] {
+		for _, name := range language.Corpora {
 			folder, isSplit := strings.CutSuffix(name, "/train")
 			if !isSplit {
 				continue
 			}
 			split := folder + "/test"
-			if strings.HasPrefix(folder, "wikiann") {
+			if strings.Contains(folder, "wikiann") {
 				split = folder + "/dev"
 			}
-			posts := slices.DeleteFunc(b.read("indic/"+split+".conll"), func(post corpus.Post) bool { return learned[post.Text] })
-			baseline := namesF1(scoreWordsOnly(b.read("indic/"+folder+"/train.conll"), posts))
+			posts := slices.DeleteFunc(b.read(split+".conll"), func(post corpus.Post) bool { return learned[post.Text] })
+			baseline := namesF1(scoreWordsOnly(b.read(folder+"/train.conll"), posts))
 			unlabelled := namesF1(score(ner.Config{}, posts))
 			for i := range posts {
-				posts[i].Lang = language.String()
+				posts[i].Lang = language.Tag
 			}
 			shipped := namesF1(score(ner.Config{}, posts))
-			p.row(split, language.String(), fmt.Sprint(len(posts)), percent(baseline), percent(shipped), percent(shipped-baseline), percent(unlabelled))
+			p.row(strings.TrimPrefix(split, "indic/"), language.Tag, fmt.Sprint(len(posts)), percent(baseline), percent(shipped), percent(shipped-baseline), percent(unlabelled))
 		}
 	}
 }
 
-func isName(label string) bool { return slices.Contains(ner.IndianTypes, ner.KindOf(label)) }
+func isName(label string) bool { return slices.Contains(lang.Types, ner.KindOf(label)) }
 
 func namesF1(report *eval.Report) float64 {
 	var all eval.Tally

@@ -1,6 +1,17 @@
-package ner
+// Package entitytype names the types of entities.
+package entitytype
 
 import "strings"
+
+// The shipped types.
+const (
+	Person       = "person"
+	Location     = "location"
+	Organization = "organization"
+	Product      = "product"
+	Work         = "work"
+	Other        = "other"
+)
 
 // kinds gives the shipped type for the names that corpora commonly use.
 var kinds = map[string]string{

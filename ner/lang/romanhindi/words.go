@@ -1,13 +1,10 @@
-package ner
+package romanhindi
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
-	"hybridseg/ner/feature"
 	"hybridseg/segment/lexicon"
-	"hybridseg/segment/token"
 )
 
 // Common Hindi words, as people spell them in Latin letters. The shared ones are also words of
@@ -48,36 +45,3 @@ var hindiWords = sync.OnceValue(func() map[lexicon.Hash]bool {
 	}
 	return words
 })
-
-var commonInEnglish = lexicon.FrequencyOf(2e-5)
-
-// isPlainlyHindi spares common English words the look-up.
-func isPlainlyHindi(w *feature.Word) bool {
-	return (w.English <= 0 || w.PostFrequency < commonInEnglish) && hindiWords()[w.Hash]
-}
-
-// isRomanHindi reports whether a post with a plainly Hindi word has enough others. It takes two such
-// words to overrule another language's label.
-func isRomanHindi(post *feature.Post, labelledOther bool) bool {
-	const enough = 3 // a plainly Hindi word counts for two
-	known := hindiWords()
-	var room [8]lexicon.Hash
-	seen, plain, words, hindi := room[:0], 0, 0, 0
-	for _, w := range post.Words {
-		if w.Kind != token.Word && w.Kind != token.Hashtag {
-			continue
-		}
-		words++
-		isPlain, isHindi := known[w.Hash]
-		if !isHindi {
-			continue
-		}
-		hindi++
-		if len(seen) < len(room) && !slices.Contains(seen, w.Hash) {
-			if seen = append(seen, w.Hash); isPlain {
-				plain++
-			}
-		}
-	}
-	return plain+len(seen) >= enough && 8*hindi >= words && (plain > 1 || !labelledOther)
-}

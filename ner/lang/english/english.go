@@ -1,0 +1,55 @@
+// Package english describes English, which is also the language of a post that gives no sign.
+package english
+
+import (
+	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
+)
+
+// Language is English.
+var Language = &lang.Language{
+	Tag:     "en",
+	Matches: func(post lang.Post) bool { return LabelAllows(post) && odds(post) > foreignOdds },
+	Vocabulary: lang.Vocabulary{
+		IndefiniteArticles: []string{"a", "an"},
+		DefiniteArticles:   []string{"the"},
+		PlacePrepositions:  []string{"in", "at", "to", "from", "of"},
+		Connectives:        []string{"of", "the", "and"},
+		AlwaysCapitalised:  []string{"i"},
+		Titles: []string{
+			"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord",
+		},
+		LegalForms: []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"},
+		Contractions: map[string]string{
+			"utd": "united", "intl": "international", "univ": "university", "uni": "university", "dept": "department", "assn": "association",
+			"st": "street", "rd": "road", "ave": "avenue", "sq": "square", "hosp": "hospital", "ctr": "center",
+		},
+	},
+}
+
+// LabelAllows reports whether a post's label names English or no language.
+func LabelAllows(post lang.Post) bool {
+	return post.Labelled("en", "eng", "english") || post.Unlabelled()
+}
+
+// Log odds that a post is English, in quarters of a bit, as the lexicon gives them for its words.
+const (
+	unknownWordOdds = -8
+	otherScriptOdds = -24
+	foreignOdds     = -26
+)
+
+func odds(post lang.Post) (sum int) {
+	for _, w := range post.Words {
+		switch {
+		case !lang.IsWord(w):
+		case !lang.IsLatin(w):
+			sum += otherScriptOdds
+		case w.English != 0:
+			sum += int(w.English)
+		case w.Case == feature.Lower && w.Frequency == 0 && w.Lists == 0:
+			sum += unknownWordOdds
+		}
+	}
+	return sum
+}

@@ -1,0 +1,33 @@
+package lang
+
+import "maps"
+
+// A Vocabulary holds the few words that the rules of recognition and coreference know, in lower
+// case and with accents folded.
+type Vocabulary struct {
+	IndefiniteArticles []string          // seldom come before a name
+	DefiniteArticles   []string          // may start a name, or be left off
+	PlacePrepositions  []string          // come before a town, and not before its team
+	Connectives        []string          // are left out of a name's initials
+	AlwaysCapitalised  []string          // have a capital, and are no names
+	Titles             []string          // come before a person's name
+	LegalForms         []string          // come after a firm's name
+	Contractions       map[string]string // of a name's last word, with the whole word
+}
+
+// Join returns the words of several languages together.
+func Join(languages []*Language) *Vocabulary {
+	all := &Vocabulary{Contractions: map[string]string{}}
+	for _, language := range languages {
+		v := &language.Vocabulary
+		all.IndefiniteArticles = append(all.IndefiniteArticles, v.IndefiniteArticles...)
+		all.DefiniteArticles = append(all.DefiniteArticles, v.DefiniteArticles...)
+		all.PlacePrepositions = append(all.PlacePrepositions, v.PlacePrepositions...)
+		all.Connectives = append(all.Connectives, v.Connectives...)
+		all.AlwaysCapitalised = append(all.AlwaysCapitalised, v.AlwaysCapitalised...)
+		all.Titles = append(all.Titles, v.Titles...)
+		all.LegalForms = append(all.LegalForms, v.LegalForms...)
+		maps.Copy(all.Contractions, v.Contractions)
+	}
+	return all
+}
