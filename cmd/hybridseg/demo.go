@@ -80,7 +80,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	err = replayThrough(ctx, consumer, view.print, func(ctx context.Context, send func(post.Post) error) error {
 		pacer := postfile.Pacer{Speed: speed}
 		return c.eachPost(ctx, con, view, func(p post.Post) error {
-			if err := pacer.Wait(ctx, p.Time); err != nil {
+			if err := pacer.Wait(ctx, p); err != nil {
 				return err
 			}
 			return send(p)

@@ -43,6 +43,7 @@ type order int
 
 const (
 	inputOrder     order = iota
+	liveOrder            // as they come, but with what is newest first turned round
 	timeOrder            // undated posts come last
 	timeOrderDated       // undated posts are rejected
 )
@@ -56,11 +57,12 @@ func (f inputFlags) read(
 	ctx context.Context, con *console, meter *progress.Meter, path string, in order, use func(post.Post) error,
 ) (postfile.Summary, error) {
 	file := postfile.File{
-		Name:      inputName(path),
-		Decoder:   f.decoder(),
-		Encoding:  f.Encoding,
-		NeedTimes: in == timeOrderDated,
-		SortLimit: int(f.SortLimit),
+		Name:           inputName(path),
+		Decoder:        f.decoder(),
+		Encoding:       f.Encoding,
+		NeedTimes:      in == timeOrderDated,
+		DeletesSuffice: in == liveOrder || in == timeOrder, // produce passes them on
+		SortLimit:      int(f.SortLimit),
 		OnProgress: func(stage string, done, total int64) {
 			if total == 0 {
 				stage = "bytes read"
@@ -79,10 +81,14 @@ func (f inputFlags) read(
 			fmt.Fprintf(log, "%s:%d: more lines like these (%s) are only counted\n", file.Name, line, r.Reason)
 		}
 	}
-	if in == inputOrder {
+	switch in {
+	case inputOrder:
 		return file.Each(ctx, use)
+	case liveOrder:
+		return file.EachAsItComes(ctx, use)
+	default:
+		return file.EachInTimeOrder(ctx, use)
 	}
-	return file.EachInTimeOrder(ctx, use)
 }
 
 func inputName(path string) string {

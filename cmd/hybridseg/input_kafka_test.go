@@ -11,6 +11,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
+	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
@@ -18,30 +19,28 @@ import (
 	"hybridseg/stream/trend"
 )
 
-// throughKafka puts records on a topic as a collector would, and runs a consumer over them. It
-// returns the posts that were counted, by id, and the reasons for the rejections.
+// throughKafka puts records on a topic as a collector would, and consumes them.
 func throughKafka(t *testing.T, decoder post.Decoder, messages ...kafka.Message) (map[string]post.Post, []string) {
-	check := func(err error) {
-		if err != nil {
-			t.Helper()
-			t.Fatal(err)
-		}
+	servers, topic := startProduceTarget(t), stream.DefaultConfig().InputTopic
+	testenv.Must(t, broker.EnsureTopics(t.Context(), servers.Kafka, broker.InputTopic(topic)))
+	for i := range messages {
+		messages[i].Topic = topic
 	}
-	servers := startProduceTarget(t)
+	testenv.Must(t, broker.NewWriter(servers.Kafka).Write(t.Context(), messages))
+	return servers.consume(t, decoder)
+}
+
+// consume runs a consumer over the input topic. It returns the posts that were counted, by id, and
+// the reasons for the rejections.
+func (p produceTarget) consume(t *testing.T, decoder post.Decoder) (map[string]post.Post, []string) {
+	check := func(err error) { t.Helper(); testenv.Must(t, err) }
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	config := stream.DefaultConfig()
-	check(broker.EnsureTopics(ctx, servers.Kafka, broker.InputTopic(config.InputTopic)))
-	writer := broker.NewWriter(servers.Kafka)
-	for i := range messages {
-		messages[i].Topic = config.InputTopic
-	}
-	check(writer.Write(ctx, messages))
-
 	engine, err := windowFlags{Window: time.Minute, Slide: time.Minute}.engine()
 	check(err)
 	config.Engine, config.Decoder, config.MentionsTopic = engine, decoder, "mentions"
-	config.Kafka, config.Redis = servers.Kafka, servers.Redis
+	config.Kafka, config.Redis = p.Kafka, p.Redis
 	consumer, err := stream.New(config)
 	check(err)
 	stopped := make(chan error)
@@ -52,10 +51,14 @@ func throughKafka(t *testing.T, decoder post.Decoder, messages ...kafka.Message)
 	ended := make(chan struct{})
 	close(ended)
 	each := func(topic string, use func(broker.Record) error) {
-		check(broker.Follower{Kafka: servers.Kafka, Topic: topic, FromStart: true, Until: ended}.Each(ctx, use))
+		check(broker.Follower{Kafka: p.Kafka, Topic: topic, FromStart: true, Until: ended}.Each(ctx, use))
 	}
 	posts, reasons := map[string]post.Post{}, []string(nil)
 	each(config.MentionsTopic, func(raw broker.Record) error {
+		if raw.Value == nil {
+			delete(posts, string(raw.Key))
+			return nil
+		}
 		var r trend.PostRecord
 		err := json.Unmarshal(raw.Value, &r)
 		posts[r.ID] = post.Post{ID: r.ID, Time: r.CreatedAt, Author: r.AuthorID, Text: r.Text, Lang: r.Lang, Repost: r.Repost}
@@ -79,6 +82,7 @@ func TestWireFormatsThroughKafka(t *testing.T) {
 			want := map[string]post.Post{}
 			for _, p := range example.Posts {
 				if p.EditID == "" { // an edit is not a second post
+					p.LocalID = ""
 					want[p.ID] = p
 				}
 			}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/stream/post"
 	"hybridseg/stream/postfile"
+	"hybridseg/stream/trend"
 )
 
 type produceCommand struct {
@@ -31,43 +33,68 @@ func (c *produceCommand) Run(ctx context.Context, con *console) error {
 	defer meter.Clear()
 
 	var summary postfile.Summary
+	var deletes int
 	sent, err := sendPosts(ctx, cluster, c.InputTopic, con.log, func(ctx context.Context, send func(post.Post) error) (err error) {
-		summary, err = c.replay(ctx, con, meter, send)
+		summary, err = c.replay(ctx, con, meter, func(p post.Post) error {
+			if p.Retracts != post.Nothing {
+				deletes++
+			}
+			return send(p)
+		})
 		return err
 	})
-	endOfLiveFeed := c.File == "-" && errors.Is(err, context.Canceled)
-	switch {
-	case err == nil || endOfLiveFeed:
-		fmt.Fprintf(meter.Above(con.err), "%s; %d sent to %s\n", describeInput(c.File, summary), sent, c.InputTopic)
-		return nil
-	case sent > 0:
-		return fmt.Errorf("%w (after sending %s)", err, counted(sent, "post"))
+	if endOfLiveFeed := c.File == "-" && errors.Is(err, context.Canceled); err != nil && !endOfLiveFeed {
+		if sent > 0 {
+			err = fmt.Errorf("%w (after sending %s)", err, counted(sent, "record"))
+		}
+		return err
 	}
-	return err
+	outcome := fmt.Sprintf("%s; %d sent to %s", describeInput(c.File, summary), sent-deletes, c.InputTopic)
+	if deletes > 0 {
+		outcome += ", with " + counted(deletes, "delete")
+	}
+	fmt.Fprintln(meter.Above(con.err), outcome)
+	return nil
 }
-
-var errBackwards = errors.New("the times run backwards, so the consumer would reject the posts as late: " +
-	"save the input and give produce the file, which it sorts")
 
 // replay calls send with each post when it is due.
 func (c *produceCommand) replay(ctx context.Context, con *console, meter *progress.Meter, send func(post.Post) error) (postfile.Summary, error) {
 	in := timeOrder
 	if c.File == "-" {
-		in = inputOrder
+		in = liveOrder
 	}
 	pacer := postfile.Pacer{Speed: c.Speed}
-	var direction postfile.Direction
-	summary, err := c.read(ctx, con, meter, c.File, in, func(p post.Post) error {
-		if direction.Backwards(p.Time) {
-			return errBackwards
+	var past pastWatch
+	return c.read(ctx, con, meter, c.File, in, func(p post.Post) error {
+		if past.reached(p) {
+			fmt.Fprintln(meter.Above(con.err), "stdin: the times go on backwards after a pause, so the consumer will reject posts as late: "+
+				"save the input and give produce the file, which it sorts")
 		}
-		if err := pacer.Wait(ctx, p.Time); err != nil {
+		if err := pacer.Wait(ctx, p); err != nil {
 			return err
 		}
 		return send(p)
 	})
-	if err == nil && direction.OnlyBackwards() {
-		err = errBackwards
+}
+
+// A pastWatch notices a collector that pages into the past, too slowly for its pages to be sorted together.
+type pastWatch struct {
+	first  time.Time
+	before int // consecutive posts from well before the first
+}
+
+// reached reports true once at most.
+func (w *pastWatch) reached(p post.Post) bool {
+	const enough = 10
+	switch {
+	case p.Retracts != post.Nothing || p.Time.IsZero() || w.before == enough:
+		return false
+	case w.first.IsZero():
+		w.first = p.Time
+	case w.first.Sub(p.Time) > trend.DefaultGrace:
+		w.before++
+	default:
+		w.before = 0
 	}
-	return summary, err
+	return w.before == enough
 }

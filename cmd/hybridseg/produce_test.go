@@ -61,13 +61,21 @@ func TestProduceSendsEveryExampleInTimeOrder(t *testing.T) {
 		path := inputFile(t, example.Name, string(example.Data))
 		invoke(t, "", target.args("--input-topic", example.Name, path)...).expect(t, 0, fmt.Sprint(len(example.Posts), " sent"))
 
-		records, got := target.await(t, example.Name, len(example.Posts))
+		records, all := target.await(t, example.Name, len(example.Posts)+len(example.Deletes))
+		got, deletes := posttest.Split(all)
+		for i, d := range deletes {
+			if want := example.Deletes[i]; d.ID != want.ID || d.LocalID != want.LocalID || d.Time.IsZero() {
+				t.Errorf("%s: got the delete %+v, want %+v with a time", example.Name, d, want)
+			}
+		}
 		slices.SortStableFunc(example.Posts, func(a, b post.Post) int { return a.Time.Compare(b.Time) })
 		if !slices.Equal(got, example.Posts) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", example.Name, got, example.Posts)
 		}
-		if r := records[0]; r.Time.Before(start) || string(r.Key) != got[0].ID {
-			t.Errorf("%s: the record has the time %v and the key %q", example.Name, r.Time, r.Key)
+		for i, r := range records {
+			if r.Time.Before(start) || string(r.Key) != all[i].ID {
+				t.Errorf("%s: a record has the time %v and the key %q", example.Name, r.Time, r.Key)
+			}
 		}
 	}
 }
@@ -100,22 +108,45 @@ func TestProduceForwardsALiveFeedAtOnce(t *testing.T) {
 	if _, err := feed.Write(jetstream.Data); err != nil {
 		t.Fatal(err)
 	}
-	if _, got := target.await(t, "tweets", len(jetstream.Posts)); !slices.Equal(got, jetstream.Posts) {
+	if _, got := target.await(t, "tweets", 4); !slices.Equal(got, slices.Insert(jetstream.Posts, 2, jetstream.Deletes...)) {
 		t.Errorf("got %+v", got)
 	}
 	interrupt() // with the pipe still open
-	invocation{status: <-status, err: stderr.String()}.expect(t, 0, "3 posts read, 3 skipped, 0 rejected; 3 sent to tweets")
+	invocation{status: <-status, err: stderr.String()}.expect(t, 0, "3 posts read, 3 skipped, 0 rejected; 3 sent to tweets, with 1 delete")
 }
 
-func TestProduceStopsWhenAPipeRunsBackwards(t *testing.T) {
-	target := startProduceTarget(t)
-	for posts, sent := range map[int]string{5: "after sending 5 posts", 500: "after sending 20 posts"} {
-		var input strings.Builder
-		for i := range posts {
-			input.WriteString(inputLine(-10*i, "Hello"))
-		}
-		invoke(t, input.String(), target.args("-")...).expect(t, 1, "run backwards", sent)
+func TestAConsumerLosesNothingOfAPipeThatIsNewestFirst(t *testing.T) {
+	const posts = 300
+	for name, page := range map[string]int{"in pages": 100, "throughout": posts} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var input strings.Builder
+			for i := range posts { // a page spans many windows
+				input.WriteString(inputLine(10*(i/page*page+page-i%page), "Hello"))
+			}
+			target := startProduceTarget(t)
+			invoke(t, input.String(), target.args("-")...).expect(t, 0, "300 sent")
+			if got, rejected := target.consume(t, post.Decoder{}); len(got) != posts || rejected != nil {
+				t.Errorf("%d posts were counted, and %q rejected", len(got), rejected)
+			}
+		})
 	}
+}
+
+func TestProduceWarnsOfPagesIntoThePastThatItCannotSort(t *testing.T) {
+	var input strings.Builder
+	for i := range 60 { // each page is oldest first, so none is held
+		input.WriteString(inputLine(i%20-i/20*100, "Hello"))
+	}
+	const warning = "the consumer will reject posts as late"
+	if result := invoke(t, input.String(), startProduceTarget(t).args("-")...).expect(t, 0); strings.Count(result.err, warning) != 1 {
+		t.Errorf("got %s", result.err)
+	}
+}
+
+func TestProduceForwardsAFileOfDeletesAlone(t *testing.T) {
+	file := inputFile(t, "deletes.jsonl", `{"user_suspend":{"id":7}}`)
+	invoke(t, "", startProduceTarget(t).args(file)...).expect(t, 0, "0 posts read, 1 skipped", "with 1 delete")
 }
 
 func TestProduceFailures(t *testing.T) {

@@ -76,3 +76,32 @@ func TestScanCallsNoWindowFinalAfterAFailedRead(t *testing.T) {
 		t.Errorf("got %s", out)
 	}
 }
+
+func TestScanTakesBackWhatIsDeletedOrWithheld(t *testing.T) {
+	const toot = `{"id":"9001","uri":"u","created_at":"2024-03-14T12:00:20Z","account":{"acct":"a"},"content":"we are in Madrid"}` + "\n"
+	first, last := inputLine(10, "we are in Lisbon"), inputLine(400, "she flew to Lisbon")
+	want := invoke(t, first+last, "scan", "--json", "-").expect(t, 0).out
+	for _, lines := range []string{
+		inputLine(20, "we are in Madrid") + `{"delete":{"id":"20"}}`,
+		inputLine(20, "we are in Madrid") + `{"delete":{"id":"20","at":"2031-01-01T00:00:00Z"}}`,
+		inputLine(20, "we are in Madrid") + `{"delete":{"id":"20","at":"2001-01-01T00:00:00Z"}}`,
+		inputLine(20, "we are in Madrid") + `{"user_suspend":{"id":20}}`,
+		inputLine(20, "we are in Madrid") + inputLine(20, "This Tweet from @demo has been withheld in India in response to a legal demand."),
+		`{"delete":{"id":"20"}}` + inputLine(20, "we are in Madrid"),
+		toot + "data: 9001",
+	} {
+		if got := invoke(t, first+lines+"\n"+last, "scan", "--json", "-").expect(t, 0, "0 rejected").out; got != want {
+			t.Errorf("%s\ngot\n%swant\n%s", lines, got, want)
+		}
+	}
+}
+
+func TestScanWaitsItsGraceForADelete(t *testing.T) {
+	input := inputLine(50, "we are in Madrid") + inputLine(70, "Hello") + `{"delete":{"id":"50"}}`
+	for grace, kept := range map[string]bool{"10s": true, "15s": false} {
+		if out := invoke(t, input, "scan", "--window=1m", "--grace", grace, "-").expect(t, 0).out; strings.Contains(out, "Madrid") != kept {
+			t.Errorf("with a grace of %s: %s", grace, out)
+		}
+	}
+	invoke(t, input, "scan", "--grace=-1s", "-").expect(t, 2, "--grace")
+}

@@ -103,10 +103,8 @@ func (c *tagCommand) analyze(
 	}
 
 	var batch []taggedPost
-	var gone post.Retractions
 	summary, err := c.read(ctx, con, meter, c.File, inputOrder, func(p post.Post) error {
-		if p.Retracts != post.Nothing {
-			gone.Add(p)
+		if p.Retracts != post.Nothing { // tag shows how every post of a file is read
 			return nil
 		}
 		p = c.identify(p, len(batches)*tagBatch+len(batch)+1)
@@ -118,9 +116,6 @@ func (c *tagCommand) analyze(
 	})
 	start(batch)
 	_ = workers.Wait() // none fails
-	for i := range batches {
-		batches[i] = slices.DeleteFunc(batches[i], func(p taggedPost) bool { return gone.Covers(p.ID, p.LocalID, p.Author, p.Time) })
-	}
 	return batches, summary, err
 }
 

@@ -57,6 +57,9 @@ func TestTagReadsEveryExample(t *testing.T) {
 			}
 			got = append(got, p)
 		}
+		for i := range example.Posts {
+			example.Posts[i].LocalID = "" // tag does not show it
+		}
 		if !slices.Equal(got, example.Posts) {
 			t.Errorf("%s:\ngot  %+v\nwant %+v", example.Name, got, example.Posts)
 		}

@@ -2,21 +2,30 @@ package post
 
 import "github.com/tidwall/gjson"
 
-// addJetstream adds the post that a Bluesky Jetstream event creates, if it creates one.
+// addJetstream adds the post that a Bluesky Jetstream event creates, or what it takes back.
 func (b *batch) addJetstream(event gjson.Result) {
 	const collection = "app.bsky.feed.post"
+	// The server's time: the record's own createdAt is whatever the client says.
+	did, when := author(event.Get("did")), scalar(first(event, "time_us", "time"))
 	commit := event.Get("commit")
 	if !commit.IsObject() { // the second version of the envelope is flat
 		commit = event
 	}
-	if commit.Get("operation").Str != "create" || commit.Get("collection").Str != collection {
+	if commit.Get("collection").Str != collection {
+		if first(event, "account.active", "active").Type == gjson.False {
+			b.addRetraction(Post{Retracts: Account, Author: did}, when)
+		}
 		return
 	}
-	content := commit.Get("record")
-	p := Post{Author: author(event.Get("did")), Text: content.Get("text").Str, Lang: scalar(content.Get("langs.0"))}
+	id := ""
 	if key := scalar(commit.Get("rkey")); key != "" {
-		p.ID = "at://" + p.Author + "/" + collection + "/" + key
+		id = "at://" + did + "/" + collection + "/" + key
 	}
-	// The server's time: the record's own createdAt is whatever the client says.
-	b.addDated(p, scalar(first(event, "time_us", "time")))
+	switch commit.Get("operation").Str {
+	case "create":
+		content := commit.Get("record")
+		b.addDated(Post{ID: id, Author: did, Text: content.Get("text").Str, Lang: scalar(content.Get("langs.0"))}, when)
+	case "delete":
+		b.addRetraction(Post{Retracts: OnePost, ID: id}, when)
+	}
 }

@@ -32,9 +32,9 @@ type Decoder struct {
 }
 
 // Decode returns the posts in a record, given its value and the keys of its Kafka headers, if any.
-// A notice, such as a delete or a keep-alive, gives neither posts nor a rejection. A record of
-// many posts gives the good ones, and the rejection of the first bad one. The posts share no
-// memory with value.
+// A delete gives a retraction among the posts. Any other notice, such as a keep-alive, gives neither
+// posts nor a rejection. A record of many posts gives the good ones, and the rejection of the first
+// bad one. The posts share no memory with value.
 func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection) {
 	if len(value) > MaxRecordBytes {
 		return nil, reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
@@ -65,23 +65,27 @@ func (b *batch) fail(r *Rejection) { b.rejection = cmp.Or(b.rejection, r) }
 
 // add checks a post and keeps a copy that does not hold on to the whole record.
 func (b *batch) add(p Post) {
+	if isWithheldText(p.Text) {
+		b.addWithheld(p)
+		return
+	}
 	b.textBytes += len(p.Text)
 	if len(p.Text) > MaxTextLength && utf8.RuneCountInString(p.Text) > MaxTextLength {
 		b.fail(reject(TooLarge, "the text is over the limit of %d characters", MaxTextLength))
 		return
 	}
-	if max(len(p.ID), len(p.EditID), len(p.Author), len(p.Lang)) > MaxLabelBytes {
+	if max(len(p.ID), len(p.EditID), len(p.LocalID), len(p.Author), len(p.Lang)) > MaxLabelBytes {
 		b.fail(reject(TooLarge, "the id, author or language is over the limit of %d bytes", MaxLabelBytes))
 		return
 	}
-	for _, s := range [...]*string{&p.ID, &p.EditID, &p.Author, &p.Text, &p.Lang} {
+	for _, s := range [...]*string{&p.ID, &p.EditID, &p.LocalID, &p.Author, &p.Text, &p.Lang} {
 		if !utf8.ValidString(*s) {
 			b.fail(reject(Malformed, "not UTF-8: save the input as UTF-8, or name a file's encoding with --encoding"))
 			return
 		}
 	}
-	labels := strings.Join([]string{p.ID, p.EditID, p.Author, p.Lang}, "") // one copy for all four
-	for _, s := range [...]*string{&p.ID, &p.EditID, &p.Author, &p.Lang} {
+	labels := strings.Join([]string{p.ID, p.EditID, p.LocalID, p.Author, p.Lang}, "") // one copy for all
+	for _, s := range [...]*string{&p.ID, &p.EditID, &p.LocalID, &p.Author, &p.Lang} {
 		*s, labels = labels[:len(*s)], labels[len(*s):]
 	}
 	p.Text = strings.Clone(p.Text)
@@ -163,17 +167,16 @@ func (b *batch) addObject(object gjson.Result, page *page) {
 	case r.has(fieldDID):
 		b.addJetstream(object)
 	case r.has(fieldEvent) && (payload.Type == gjson.String || object.Get("stream").IsArray()):
-		if r.scalar(fieldEvent) == "update" { // Mastodon's others are edits, deletes and notifications
-			b.addValue(payload, nil)
-		}
+		b.addMastodonEvent(r.scalar(fieldEvent), payload)
 	case strings.HasPrefix(first(payload, "$type").Str, "network.bsky.jetstream."):
 		b.addJetstream(payload)
 	case object.Get("payload").Exists(), r.has(fieldPayload): // Kafka Connect's is null for a delete
 		b.addValue(payload, nil)
 	case r.values[fieldWrapped].Type == gjson.JSON, holdsJSON(r.values[fieldWrapped]):
 		b.addValue(r.values[fieldWrapped], newPage(r.values[fieldIncludes]))
-	case r.has(fieldNotice) && !r.has(fieldID):
-	default:
+	case isConnectDelete(object):
+		b.addRetraction(Post{Retracts: OnePost, ID: exactID(r.scalar(fieldID))}, "")
+	case r.has(fieldID) || !b.addNotice(&r):
 		b.fail(reject(NoText, "no %q string in %.40q", cmp.Or(b.Columns.Text, "text"), object.Raw))
 	}
 }

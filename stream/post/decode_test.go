@@ -37,11 +37,13 @@ func TestWireExamples(t *testing.T) {
 			skipped := 0
 			for _, record := range example.Records() {
 				posts := mustDecode(t, post.Decoder{}, string(record))
-				if got = append(got, posts...); len(posts) == 0 {
+				if got = append(got, posts...); len(posts) == 0 || posts[0].Retracts != post.Nothing {
 					skipped++
 				}
 			}
-			posttest.Equal(t, got, example.Posts)
+			posts, deletes := posttest.Split(got)
+			posttest.Equal(t, posts, example.Posts)
+			posttest.Equal(t, deletes, example.Deletes)
 			if skipped != example.Skipped {
 				t.Errorf("skipped %d, want %d", skipped, example.Skipped)
 			}
@@ -72,8 +74,8 @@ func TestDecode(t *testing.T) {
 			`{"did":"d","commit":{"operation":"create","collection":"app.bsky.feed.post","rkey":"k","record":{"text":"&amp;"}}}`,
 			post.Post{ID: "at://d/app.bsky.feed.post/k", Author: "d", Text: "&amp;"},
 		},
-		"a v1.1 edit":          {`{"id_str":"2","text":"Hi","edit_history":{"initial_tweet_id":"1"}}`, post.Post{ID: "1", EditID: "2", Text: "Hi"}},
-		"an archive's edit":    {`{"tweet":{"id":"2","full_text":"Hi","edit_info":{"edit":{"initialTweetId":"1"}}}}`, post.Post{ID: "1", EditID: "2", Text: "Hi"}},
+		"a v1.1 edit":          {`{"id_str":"2","text":"Hi","edit_history":{"initial_tweet_id":"1"}}`, post.Post{ID: "1", EditID: "2", LocalID: "2", Text: "Hi"}},
+		"an archive's edit":    {`{"tweet":{"id":"2","full_text":"Hi","edit_info":{"edit":{"initialTweetId":"1"}}}}`, post.Post{ID: "1", EditID: "2", LocalID: "2", Text: "Hi"}},
 		"a v1.1 search page":   {`{"statuses":[{"text":"Hi"}],"search_metadata":{}}`, post.Post{Text: "Hi"}},
 		"a batch of envelopes": {`[{"errors":[]},{"data":{"text":"Hi"}}]`, post.Post{Text: "Hi"}},
 		"serialised twice":     {`"{\"text\":\"Hi\"}"`, post.Post{Text: "Hi"}},
@@ -132,7 +134,7 @@ func TestSkipped(t *testing.T) {
 		`{"meta":{"result_count":0}}`, `{"schema":null,"payload":null}`,
 		`{"stream":["user"],"event":"filters_changed"}`,
 		`{"$type":"message","payload":{"$type":"network.bsky.jetstream.subscribeEvents#info","message":"Hi"}}`,
-		":thump", "event: delete", "data: 9001", "data: " + status(`"edited_at":"2024-03-01T12:00:00Z"`),
+		":thump", "event: delete", "data: " + status(`"edited_at":"2024-03-01T12:00:00Z"`),
 		status(`"visibility":"unlisted"`), status(`"visibility":"private"`), status(`"visibility":"direct"`),
 		status(`"visibility":"public","reblog":` + status(`"visibility":"private"`)),
 		`{"text":"Hi","visibility":"private"}`,

@@ -7,10 +7,25 @@ import (
 	"hybridseg/internal/jsontext"
 )
 
-// AppendRecord appends a post as a plain JSON record, with no newline, that decodes to the same post.
+// AppendRecord appends a post or a retraction as a plain JSON record, with no newline, that decodes
+// to the same.
 func AppendRecord(b []byte, p Post) []byte {
-	p.Text = replaceEscapes(escaper, p.Text)
-	return append(AppendFields(append(b, '{'), p), '}')
+	switch p.Retracts {
+	case OnePost:
+		b = appendNullable(append(b, `{"delete":{"id":`...), p.ID)
+	case Account:
+		b = appendNullable(append(b, `{"delete":{"account":`...), p.Author)
+	case Nothing:
+		p.Text = replaceEscapes(escaper, p.Text)
+		b = AppendFields(append(b, '{'), p)
+	}
+	if p.LocalID != "" {
+		b = jsontext.AppendString(append(b, `,"local_id":`...), p.LocalID)
+	}
+	if p.Retracts != Nothing {
+		b = append(appendTime(append(b, `,"at":`...), p.Time), '}')
+	}
+	return append(b, '}')
 }
 
 // AppendFields appends a post as the members of a JSON object, with null for what is unknown.

@@ -22,6 +22,8 @@ const (
 	fieldEditOf
 	fieldEditHistory
 	fieldVisibility
+	fieldWithheld
+	fieldWithheldIn
 
 	// The rest hold objects or mark a format, and so occur only in JSON.
 	fieldLongText
@@ -33,7 +35,10 @@ const (
 	fieldEvent
 	fieldDID
 	fieldAccount
-	fieldNotice
+	fieldLocalID
+	fieldPostNotice
+	fieldAccountNotice
+	fieldOtherNotice
 	fieldCount
 
 	firstJSONField = fieldLongText
@@ -57,18 +62,23 @@ var fieldNames = [fieldCount]string{
 	fieldEditOf:      "edit_of",
 	fieldEditHistory: "edit_history_tweet_ids edit_history_post_ids edit_history edit_info",
 	fieldVisibility:  "visibility",
+	fieldWithheld:    "withheld withheld_copyright",
+	fieldWithheldIn:  "withheld_in_countries withheld.country_codes",
 
-	fieldLongText:   "note_tweet note_post extended_tweet",
-	fieldOriginal:   "retweeted_status retweeted_tweet",
-	fieldReferences: "referenced_tweets referenced_posts",
-	fieldIncludes:   "includes",
-	fieldWrapped:    "data statuses tweets posts results",
-	fieldPayload:    "payload",
-	fieldEvent:      "event",
-	fieldDID:        "did",
-	fieldAccount:    "account",
-	fieldNotice: "delete limit scrub_geo status_withheld user_withheld disconnect warning errors meta " +
-		"connection_issue",
+	fieldLongText:      "note_tweet note_post extended_tweet",
+	fieldOriginal:      "retweeted_status retweeted_tweet",
+	fieldReferences:    "referenced_tweets referenced_posts",
+	fieldIncludes:      "includes",
+	fieldWrapped:       "data statuses tweets posts results",
+	fieldPayload:       "payload",
+	fieldEvent:         "event",
+	fieldDID:           "did",
+	fieldAccount:       "account",
+	fieldLocalID:       "local_id",
+	fieldPostNotice:    "delete status_withheld drop",
+	fieldAccountNotice: "user_delete user_suspend user_protect user_withheld",
+	fieldOtherNotice: "limit scrub_geo disconnect warning errors meta connection_issue tweet_edit undrop " +
+		"user_undelete user_unsuspend user_unprotect user_profile_modification",
 }
 
 // A meaning is the field that a name stands for. Of two names for a field, the lower rank wins.

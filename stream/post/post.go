@@ -20,7 +20,7 @@ type Post struct {
 	Lang   string    // as labelled, with a code for a language's name; empty if unknown
 	Repost bool
 
-	LocalID  string // another id by which a delete may name the post; often empty
+	LocalID  string // another id by which a delete may name it: a status's on its server, an edit's, a retweet's original's
 	Retracts Scope
 }
 

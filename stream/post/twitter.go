@@ -17,12 +17,12 @@ func (b *batch) addTweet(r *record, page *page) {
 		return
 	}
 
-	original, reposted := originalText(r, page)
+	original, reposted := originalOf(r, page)
 	p.Repost = reposted || r.scalar(fieldRepostedID) != "" || isRetweet(p.Text)
 	if r.scalar(fieldRepost) != "" || r.values[fieldRepost].IsBool() {
 		p.Repost = reposted || isTrue(r.values[fieldRepost])
 	}
-	p.Text = cmp.Or(original, p.Text)
+	p.Text = cmp.Or(original.text, p.Text)
 	if !r.unescaped {
 		p.Text = unescape(p.Text)
 	}
@@ -33,22 +33,30 @@ func (b *batch) addTweet(r *record, page *page) {
 	if id := firstVersion(r); id != "" && id != p.ID {
 		p.ID, p.EditID = id, p.ID
 	}
+	// A retweet carries its original's text, so the original's delete must name it too.
+	p.LocalID = cmp.Or(r.scalar(fieldLocalID), p.EditID, original.id, exactID(r.scalar(fieldRepostedID)))
+	if r.isWithheld() || original.withheld || isWithheld(r.values[fieldAuthor]) || page != nil && page.withheld[p.Author] {
+		b.addWithheld(p)
+		return
+	}
 	b.addDated(p, writtenTime(r))
 }
 
 // A page is the context that X sends with a post or a list of them.
 type page struct {
-	texts     map[string]string // of the tweets that are referred to, by id
-	protected map[string]bool   // authors, by id
+	tweets              map[string]nested // those that are referred to, by id
+	protected, withheld map[string]bool   // authors, by id
 }
 
 func newPage(includes gjson.Result) *page {
-	p := &page{texts: map[string]string{}, protected: map[string]bool{}}
+	p := &page{tweets: map[string]nested{}, protected: map[string]bool{}, withheld: map[string]bool{}}
 	for tweet := range elements(first(includes, "tweets", "posts")) {
-		p.texts[scalar(tweet.Get("id"))] = nestedText(tweet)
+		n := readNested(tweet)
+		p.tweets[n.id] = n
 	}
 	for user := range elements(first(includes, "users")) {
-		p.protected[scalar(user.Get("id"))] = isProtected(user)
+		id := scalar(user.Get("id"))
+		p.protected[id], p.withheld[id] = isProtected(user), isWithheld(user)
 	}
 	return p
 }
@@ -59,10 +67,16 @@ func wholeText(r *record) string {
 	return cmp.Or(first(r.values[fieldLongText], "full_text", "text").Str, r.values[fieldText].Str)
 }
 
-func nestedText(tweet gjson.Result) string {
+// A nested tweet is one that came inside another, or beside it.
+type nested struct {
+	id, text string
+	withheld bool
+}
+
+func readNested(tweet gjson.Result) nested {
 	var r record
 	r.fill(tweet, &Columns{})
-	return wholeText(&r)
+	return nested{exactID(r.scalar(fieldID)), wholeText(&r), r.isWithheld() || isWithheld(r.values[fieldAuthor])}
 }
 
 func author(value gjson.Result) string {
@@ -76,20 +90,21 @@ func author(value gjson.Result) string {
 	return trimPointZero(name)
 }
 
-// originalText reports whether a tweet refers to one that it reposts, with that one's text if it came.
-func originalText(r *record, page *page) (text string, reposted bool) {
-	if nested := r.values[fieldOriginal]; nested.IsObject() {
-		return nestedText(nested), true
+// originalOf reports whether a tweet refers to one that it reposts, with as much of that one as came.
+func originalOf(r *record, page *page) (original nested, reposted bool) {
+	if inner := r.values[fieldOriginal]; inner.IsObject() {
+		return readNested(inner), true
 	}
 	for reference := range elements(r.values[fieldReferences]) {
 		if first(reference, "type").Str == "retweeted" {
-			if page != nil {
-				text = page.texts[scalar(reference.Get("id"))]
+			original = readNested(reference) // twarc2 merges the original into the reference
+			if page != nil && page.tweets[original.id].text != "" {
+				original = page.tweets[original.id]
 			}
-			return cmp.Or(text, nestedText(reference)), true // twarc2 merges the original into the reference
+			return original, true
 		}
 	}
-	return "", false
+	return nested{}, false
 }
 
 // firstVersion returns the id that a tweet had before any edit, if it says.

@@ -67,11 +67,12 @@ func TestCSVCells(t *testing.T) {
 		"missing values":      {"id,date,user,text,lang\nNaN,NaT,NULL,None\n", texts("None")},
 		"the whole text":      {"text,extended_tweet.full_text\nA…,AB\nC,\n", texts("AB", "C")},
 		"not public":          {"text,visibility\nA,public\nB,direct\n", texts("A")},
+		"withheld":            {"text,withheld.copyright,withheld.country_codes\nA,False,[]\nB,False,['IN']\nC,True,\n", texts("A")},
 		"twarc's breaks":      {"referenced_tweets.retweeted.id,text\n,A\\nB\n", texts("A\nB")},
 		"another's backslash": {"id,text\n,C:\\new\n", texts(`C:\new`)},
 		"reposts": {"text,isRetweet\nA,TRUE\nRT @b: B,\nC,False\n",
 			[]post.Post{{Text: "A", Repost: true}, {Text: "RT @b: B", Repost: true}, {Text: "C"}}},
-		"an edit": {"id,edit_history_tweet_ids,text\n2,\"['1', '2']\",A\n", []post.Post{{ID: "1", EditID: "2", Text: "A"}}},
+		"an edit": {"id,edit_history_tweet_ids,text\n2,\"['1', '2']\",A\n", []post.Post{{ID: "1", EditID: "2", LocalID: "2", Text: "A"}}},
 		"rounded ids": {
 			"id;user_id;text\n1,76353E+18;1.7635E+18;A\n2.906206579878871e+17;;B\n1763534653748150000;;C\n1763534653748150272.0;;D\n",
 			texts("A", "B", "C", "D"),

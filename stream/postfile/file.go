@@ -19,9 +19,10 @@ type File struct {
 	Reader io.Reader // if not nil, it is read, once, in place of the path
 	post.Decoder
 
-	Encoding  string // a name such as windows-1252; empty is UTF-8, and a byte-order mark overrides it
-	NeedTimes bool   // reject posts that have no time
-	SortLimit int    // the most posts that are sorted in memory; 0 is DefaultSortLimit
+	Encoding       string // a name such as windows-1252; empty is UTF-8, and a byte-order mark overrides it
+	NeedTimes      bool   // reject posts that have no time
+	DeletesSuffice bool   // input with retractions and no post is no error
+	SortLimit      int    // the most posts that are sorted in memory; 0 is DefaultSortLimit
 
 	OnReject   func(line int, r *post.Rejection)     // may be nil
 	OnProgress func(stage string, done, total int64) // may be nil; total is 0 if unknown
@@ -30,23 +31,26 @@ type File struct {
 // A Summary counts what a file held.
 type Summary struct {
 	Posts    int
-	Skipped  int // notices, and posts that are not public
+	Skipped  int // retractions, other notices, and posts that are not public
 	Rejected int
 }
 
 // Each calls use with each post in input order, as soon as it has been read, until use fails.
 // A bad record goes to OnReject and stops nothing. A file with no usable post is an error.
+//
+// Retractions come among the posts. One with no time has that of the newest post before it, if there
+// is any. One that is dated over a minute from that post comes twice, with each of the two times.
 func (f File) Each(ctx context.Context, use func(post.Post) error) (Summary, error) {
 	in, err := f.open(ctx)
 	if err != nil {
 		return Summary{}, err
 	}
 	defer release(in)
-	return f.read(ctx, "reading", in, use)
+	return f.read(ctx, "reading", in, &dater{use: use, now: in.now})
 }
 
 // read makes one pass over the input.
-func (f File) read(ctx context.Context, stage string, in source, use func(post.Post) error) (Summary, error) {
+func (f File) read(ctx context.Context, stage string, in source, out *dater) (Summary, error) {
 	raw, err := in.start()
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
@@ -65,12 +69,12 @@ func (f File) read(ctx context.Context, stage string, in source, use func(post.P
 	for ctx.Err() == nil {
 		line, d, err := records.next()
 		if errors.Is(err, io.EOF) {
-			return t.Summary, t.verdict()
+			return t.Summary, cmp.Or(t.verdict(), out.flush())
 		} else if err != nil {
 			return t.Summary, f.explain(fmt.Errorf("line %d: %w", line, err))
 		}
 		in.notes.complete(d.posts)
-		if err := t.add(line, d, use); err != nil {
+		if err := t.add(line, d, out.add); err != nil {
 			return t.Summary, err
 		}
 	}
@@ -112,6 +116,7 @@ type tally struct {
 	file       File
 	line       int
 	undated    int
+	retracted  bool
 	firstFault string
 }
 
@@ -123,12 +128,16 @@ func (t *tally) add(line int, d decoded, use func(post.Post) error) error {
 		t.Skipped++
 	}
 	for _, p := range d.posts {
-		if t.file.NeedTimes && p.Time.IsZero() {
+		switch {
+		case p.Retracts != post.Nothing:
+			t.Skipped, t.retracted = t.Skipped+1, true
+		case t.file.NeedTimes && p.Time.IsZero():
 			t.undated++
 			t.reject(reject(post.Undated, "the post has no time"))
 			continue
+		default:
+			t.Posts++
 		}
-		t.Posts++
 		if err := use(p); err != nil {
 			return err
 		}
@@ -148,7 +157,7 @@ func (t *tally) reject(r *post.Rejection) {
 // verdict returns an error if there was no usable post.
 func (t *tally) verdict() error {
 	switch {
-	case t.Posts > 0:
+	case t.Posts > 0, t.retracted && t.file.DeletesSuffice:
 		return nil
 	case t.undated > 0:
 		return fmt.Errorf("%s: no post has a time, which windows need: "+

@@ -27,8 +27,9 @@ import (
 
 // A reading is all that came of a file.
 type reading struct {
-	posts   []post.Post
-	reports []string // line:reason
+	all     []post.Post
+	posts   []post.Post // without the retractions
+	reports []string    // line:reason
 	summary postfile.Summary
 	err     error
 }
@@ -41,9 +42,10 @@ func readWith(each pass, file postfile.File) reading {
 		r.reports = append(r.reports, fmt.Sprintf("%d:%s", line, rejection.Reason))
 	}
 	r.summary, r.err = each(file, context.Background(), func(p post.Post) error {
-		r.posts = append(r.posts, p)
+		r.all = append(r.all, p)
 		return nil
 	})
+	r.posts, _ = posttest.Split(r.all)
 	return r
 }
 

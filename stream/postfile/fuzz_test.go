@@ -24,7 +24,9 @@ func FuzzFile(f *testing.F) {
 		}}
 		summary, err := file.Each(t.Context(), func(p post.Post) error {
 			posttest.CheckSound(t, p)
-			posts++
+			if p.Retracts == post.Nothing {
+				posts++
+			}
 			return nil
 		})
 		if summary.Posts != posts || err == nil && posts == 0 {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // A source is a file's bytes.
@@ -16,6 +17,15 @@ type source struct {
 	repeatable bool                      // start may be called again
 	size       int64                     // 0 if unknown
 	notes      notes
+	opened     time.Time // of a file; zero for a pipe
+}
+
+// now is when the bytes came, which is the same on every pass.
+func (s source) now() time.Time {
+	if s.opened.IsZero() {
+		return time.Now()
+	}
+	return s.opened
 }
 
 func (f File) open(ctx context.Context) (source, error) {
@@ -35,6 +45,7 @@ func (f File) open(ctx context.Context) (source, error) {
 		release(file)
 		return source{}, fmt.Errorf("%s: %w", f.Name, err)
 	}
+	s.opened = time.Now()
 	return s, nil
 }
 

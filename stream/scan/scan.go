@@ -63,7 +63,6 @@ func timely(e *trend.Engine, posts iter.Seq[post.Post], reject func(post.Post, s
 			}
 			return true
 		}
-		now := time.Now()
 		for p := range posts {
 			if p.Retracts != post.Nothing { // its time moves no clock
 				if !yield(p) {
@@ -74,7 +73,7 @@ func timely(e *trend.Engine, posts iter.Seq[post.Post], reject func(post.Post, s
 			if !e.Langs.Keeps(p.Lang) {
 				continue
 			}
-			verdicts = tracker.Add(verdicts[:0], watermark.Post[post.Post]{ID: p.ID, Time: p.Time, Value: p}, now)
+			verdicts = tracker.Add(verdicts[:0], watermark.Post[post.Post]{ID: p.ID, Time: p.Time, Value: p}, time.Now())
 			if !settle() {
 				return
 			}

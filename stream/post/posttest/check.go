@@ -39,3 +39,15 @@ func CheckPrintable(t *testing.T, r *post.Rejection) {
 		t.Fatalf("bad rejection %#v", r)
 	}
 }
+
+// Split parts posts from retractions.
+func Split(all []post.Post) (posts, retractions []post.Post) {
+	for _, p := range all {
+		if p.Retracts == post.Nothing {
+			posts = append(posts, p)
+		} else {
+			retractions = append(retractions, p)
+		}
+	}
+	return posts, retractions
+}

@@ -20,7 +20,8 @@ type Example struct {
 	Name    string
 	Data    []byte
 	Posts   []post.Post
-	Skipped int
+	Deletes []post.Post
+	Skipped int // with the deletes
 }
 
 // Examples returns an example of each format.
@@ -31,6 +32,7 @@ func Examples(tb testing.TB) []Example {
 			File, Kind, ID, Author, Text, Lang string
 			CreatedAt                          time.Time `json:"created_at"`
 			EditOf                             string    `json:"edit_of"`
+			LocalID                            string    `json:"local_id"`
 			Repost                             bool
 		}
 		if err := json.Unmarshal(line, &want); err != nil {
@@ -41,13 +43,17 @@ func Examples(tb testing.TB) []Example {
 		}
 		example := &examples[len(examples)-1]
 		p := post.Post{ID: want.ID, Time: want.CreatedAt, Author: want.Author, Text: want.Text, Lang: want.Lang, Repost: want.Repost}
+		p.LocalID = want.LocalID
 		if want.EditOf != "" {
 			p.ID, p.EditID = want.EditOf, want.ID
 		}
-		if want.Kind == "skip" {
-			example.Skipped++
-		} else {
+		if want.Kind == "post" {
 			example.Posts = append(example.Posts, p)
+			continue
+		}
+		if example.Skipped++; want.Kind == "delete" {
+			p.Retracts = post.OnePost
+			example.Deletes = append(example.Deletes, p)
 		}
 	}
 	return examples
