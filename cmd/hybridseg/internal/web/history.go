@@ -41,9 +41,10 @@ func (c *historyCache) get() (history, error) {
 
 // A history is the answer of /api/trends, in two parts that every request shares.
 type history struct {
-	head    []byte // {"latest":WINDOW,"windows":[
-	tail    []byte // WINDOW,WINDOW]} with the oldest first
-	windows []window
+	head       []byte // {"latest":WINDOW,"windows":[
+	tail       []byte // WINDOW,WINDOW]} with the oldest first
+	windows    []window
+	latestOnly []byte // the usual answer to a page, whole so that it takes one write
 }
 
 type window struct {
@@ -65,6 +66,7 @@ func newHistory(summaries []json.RawMessage) history {
 	}
 	h.head = slices.Concat([]byte(`{"latest":`), latest, []byte(`,"windows":[`))
 	h.tail = append(bytes.Join(parts, []byte(",")), historyEnd...)
+	h.latestOnly = slices.Concat(h.head, []byte(historyEnd))
 	return h
 }
 
@@ -75,5 +77,5 @@ func (h history) after(t time.Time) (head, tail []byte) {
 			return h.head, h.tail[w.offset:]
 		}
 	}
-	return h.head, []byte(historyEnd)
+	return h.latestOnly, nil
 }

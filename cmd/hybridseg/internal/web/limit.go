@@ -11,7 +11,7 @@ import (
 // Readers share the consumer's processor. These limits, which docs/records.md states, keep them to
 // a small part of one core. Each route has its own, so that a crowd at one does not close the others.
 const (
-	trendsPerSecond     = 1000
+	trendsPerSecond     = 750
 	trendBytesPerSecond = 32 << 20
 	tagsPerSecond       = 100
 	tagBytesPerSecond   = 32 << 10
@@ -22,8 +22,9 @@ const (
 	// savedSeconds is how much of an unused rate may be spent at once.
 	savedSeconds = 2
 
-	refusalStep    = time.Millisecond
-	slowestRefusal = 500 * time.Millisecond
+	promptRefusalsPerSecond = 200
+	refusalStep             = time.Millisecond
+	slowestRefusal          = 750 * time.Millisecond
 )
 
 func newLimiter(perSecond int) *rate.Limiter {
@@ -42,7 +43,7 @@ func limit(n int, next, busy http.Handler) http.Handler {
 	var running atomic.Int64
 	admit := func(w http.ResponseWriter, r *http.Request) bool {
 		defer running.Add(-1)
-		if running.Add(1) > int64(n) || isSurplus(r) || !requests.Allow() {
+		if running.Add(1) > int64(n) || connectionOf(r).surplus || !requests.Allow() {
 			return false
 		}
 		next.ServeHTTP(w, r)
@@ -57,14 +58,21 @@ func limit(n int, next, busy http.Handler) http.Handler {
 
 // A busyHandler answers 429.
 //
-// A refusal costs nearly as much as an answer, so clients that ask again without a pause could take
-// the processor with refusals alone. Each therefore waits a step for every refusal under way: one
-// such client or hundreds, together they get one refusal a step.
-type busyHandler struct{ waiting atomic.Int64 }
+// A refusal costs half as much as an answer, so clients that ask again without a pause could take
+// the processor with refusals alone. Theirs wait a step for every refusal that is already waiting:
+// one such client or hundreds, together they get one refusal a step.
+type busyHandler struct {
+	prompt  *rate.Limiter // bounds clients that look patient because they connect anew each time
+	waiting atomic.Int64
+}
 
-func (h *busyHandler) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
-	time.Sleep(min(time.Duration(h.waiting.Add(1))*refusalStep, slowestRefusal))
-	h.waiting.Add(-1)
+func (h *busyHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	conn := connectionOf(r)
+	if time.Since(conn.refused) < time.Second || !h.prompt.Allow() {
+		time.Sleep(min(time.Duration(h.waiting.Add(1))*refusalStep, slowestRefusal))
+		h.waiting.Add(-1)
+	}
+	conn.refused = time.Now()
 	w.Header().Set("Retry-After", "1")
 	refuse(w, http.StatusTooManyRequests, "the consumer has too many requests")
 }

@@ -18,7 +18,7 @@ func NewServer(routes http.Handler) *http.Server {
 	return &http.Server{
 		ReadTimeout: 10 * time.Second, WriteTimeout: time.Minute, IdleTimeout: 2 * time.Minute,
 		ConnContext: func(ctx context.Context, _ net.Conn) context.Context {
-			return context.WithValue(ctx, surplusKey{}, open.Add(1) > maxConnections)
+			return context.WithValue(ctx, connectionKey{}, &connection{surplus: open.Add(1) > maxConnections})
 		},
 		ConnState: func(_ net.Conn, state http.ConnState) {
 			if state == http.StateClosed {
@@ -26,7 +26,7 @@ func NewServer(routes http.Handler) *http.Server {
 			}
 		},
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if isSurplus(r) {
+			if connectionOf(r).surplus {
 				w.Header().Set("Connection", "close")
 			}
 			// Scrapes take turns, since Prometheus would read a refusal as the consumer being down.
@@ -38,7 +38,17 @@ func NewServer(routes http.Handler) *http.Server {
 	}
 }
 
-type surplusKey struct{}
+// A connection serves one request at a time, so it needs no lock.
+type connection struct {
+	surplus bool      // it was opened past the limit
+	refused time.Time // when it last got a 429
+}
 
-// isSurplus reports whether a request came on a connection that was past the limit.
-func isSurplus(r *http.Request) bool { return r.Context().Value(surplusKey{}) == true }
+type connectionKey struct{}
+
+func connectionOf(r *http.Request) *connection {
+	if conn, ok := r.Context().Value(connectionKey{}).(*connection); ok {
+		return conn
+	}
+	return new(connection) // under another server, every request stands alone
+}

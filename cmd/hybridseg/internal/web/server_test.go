@@ -44,10 +44,10 @@ func startServer(t *testing.T) pipeListener {
 	return listener
 }
 
-// get returns an answer's status, and whether the connection stays open.
-func get(t *testing.T, conn net.Conn, path string) string {
+// ask returns an answer's status, and whether the connection stays open.
+func ask(t *testing.T, conn net.Conn, request string) string {
 	t.Helper()
-	fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: test\r\n\r\n", path)
+	fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: test\r\n\r\n", request)
 	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
 	if err != nil {
 		t.Fatal(err)
@@ -66,7 +66,7 @@ func TestConnectionsPastTheLimit(t *testing.T) {
 		}
 		want := func(conn net.Conn, path, want string) {
 			t.Helper()
-			if got := get(t, conn, path); got != want {
+			if got := ask(t, conn, "GET "+path); got != want {
 				t.Errorf("%s: got %s, want %s", path, got, want)
 			}
 		}
@@ -83,13 +83,31 @@ func TestConnectionsPastTheLimit(t *testing.T) {
 	})
 }
 
+func TestOnlyTheImpatientWaitForARefusal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		listener := startServer(t)
+		for range 100 { // posts that never come, which leave room for no other
+			fmt.Fprint(listener.dial(), "POST /api/tag HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\n")
+		}
+		synctest.Wait()
+		conn := listener.dial()
+		for _, c := range []struct{ pause, want time.Duration }{{0, 0}, {0, time.Millisecond}, {time.Second, 0}} {
+			time.Sleep(c.pause)
+			began := time.Now()
+			if got := ask(t, conn, "POST /api/tag"); got != "429 open=true" || time.Since(began) != c.want {
+				t.Errorf("after a pause of %s: got %s in %s, want a refusal in %s", c.pause, got, time.Since(began), c.want)
+			}
+		}
+	})
+}
+
 func TestScrapesTakeTurnsAndProbesDoNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		conn := startServer(t).dial()
 		for path, want := range map[string]time.Duration{"/metrics": 4 * time.Second, "/healthz": 0} {
 			began := time.Now()
 			for range 300 {
-				if got := get(t, conn, path); got != "200 open=true" {
+				if got := ask(t, conn, "GET "+path); got != "200 open=true" {
 					t.Fatalf("%s: got %s", path, got)
 				}
 			}

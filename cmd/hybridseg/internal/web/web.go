@@ -28,7 +28,7 @@ func New(source Source, engine *trend.Engine) http.Handler {
 	page, _ := fs.Sub(files, "page") // fails only for a malformed name
 	others := http.NewServeMux()
 	others.Handle("GET /", http.FileServerFS(page))
-	busy := new(busyHandler)
+	busy := &busyHandler{prompt: newLimiter(promptRefusalsPerSecond)}
 	trends := trendsHandler{&historyCache{source: source}, newLimiter(trendBytesPerSecond), busy}
 	tag := tagHandler{engine, newLimiter(tagBytesPerSecond), busy}
 
