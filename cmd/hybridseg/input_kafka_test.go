@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -26,7 +27,8 @@ func throughKafka(t *testing.T, decoder post.Decoder, messages ...kafka.Message)
 	for i := range messages {
 		messages[i].Topic = topic
 	}
-	testenv.Must(t, broker.NewWriter(servers.Kafka).Write(t.Context(), messages))
+	writer := kafka.Writer{Addr: kafka.TCP(servers.Kafka.Brokers...), RequiredAcks: kafka.RequireAll, BatchSize: 1, BatchBytes: 2 * post.MaxRecordBytes}
+	testenv.Must(t, errors.Join(writer.WriteMessages(t.Context(), messages...), writer.Close()))
 	return servers.consume(t, decoder)
 }
 

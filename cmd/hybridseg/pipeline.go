@@ -28,15 +28,6 @@ func (f lexiconFlag) lexicon() (*lexicon.Lexicon, error) {
 	return openFile("--lexicon", f.Lexicon, lexicon.Open)
 }
 
-func (f pipelineFlags) pipeline(names []ner.Name) (*ner.Pipeline, error) {
-	config, err := f.config()
-	if err != nil {
-		return nil, err
-	}
-	config.Names = names
-	return ner.New(config)
-}
-
 func (f pipelineFlags) config() (config ner.Config, err error) {
 	if len(f.Voter) > ner.MaxVoters {
 		return config, usageError{fmt.Errorf("--voter: at most %d models can vote", ner.MaxVoters)}

@@ -105,3 +105,12 @@ func TestScanWaitsItsGraceForADelete(t *testing.T) {
 	}
 	invoke(t, input, "scan", "--grace=-1s", "-").expect(t, 2, "--grace")
 }
+
+func TestNamesMayHaveTheTypesOfAUsersModel(t *testing.T) {
+	model, _ := trainModel(t, "--learner=bayes", inputFile(t, "clinic.txt", clinicCorpus()))
+	names := inputFile(t, "names.csv", "Zentrovia,disease")
+	out := invoke(t, inputLine(1, "on Zentrovia"), "scan", "--json", "--window=1m", "--model", model, "--names", names, "-").expect(t, 0).out
+	if !strings.Contains(out, `"name":"Zentrovia","type":"DISEASE"`) {
+		t.Errorf("got %s", out)
+	}
+}

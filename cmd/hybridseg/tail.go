@@ -21,24 +21,21 @@ type tailCommand struct {
 	FromStart   bool   `help:"Start with the oldest record, not the next."`
 	JSON        bool   `help:"Write the records in place of a table."`
 	Top         *uint  `placeholder:"N" help:"Show each window's N highest entities; 0 is all (default: 10, or all with --json)."`
-	Type        string `placeholder:"T" help:"Show one type: person, location, organization, product, work or other."`
+	Type        string `placeholder:"T" help:"Show one type: person, location, organization, product, work, other, or one of your own model's."`
 	kafkaFlags
 }
 
 const tableRows = 10
 
 func (c *tailCommand) Run(ctx context.Context, con *console) error {
-	options := table.Options{Live: true}
+	options := table.Options{Type: c.Type, Live: true}
 	if c.Top != nil {
 		options.Top = int(*c.Top)
 	} else if !c.JSON {
 		options.Top = tableRows
 	}
-	if c.Type != "" {
-		var err error
-		if options.Type, err = lists.ParseType(c.Type); err != nil {
-			return usageError{fmt.Errorf("--type: %w", err)}
-		}
+	if c.Type != "" && lists.ShippedType(c.Type) == "" {
+		fmt.Fprintf(con.err, "%q is not a type of the shipped model, so only a consumer with --model can publish it.\n", c.Type)
 	}
 	kafka, err := c.openKafka()
 	if err != nil {
@@ -112,7 +109,7 @@ func jsonPrinter(out io.Writer, options table.Options) entityPrinter {
 	}
 	var line bytes.Buffer
 	return func(record trend.Record, raw broker.Record) error {
-		if options.Type != "" && record.Type != options.Type || options.Top > 0 && record.Rank > options.Top {
+		if options.Type != "" && !lists.MeansType(options.Type, record.Type) || options.Top > 0 && record.Rank > options.Top {
 			return nil
 		}
 		if err := json.Compact(&line, raw.Value); err != nil {

@@ -65,6 +65,7 @@ func TestTail(t *testing.T) {
 	first := publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
 	publish(5, "7", "Lisbon/location", "Ann/person", "Bob/person")
 	second := publish(6, "8", "Ann/person")
+	own := publish(7, "9", "Flu/DISEASE", "Acme/ORG")
 	if err := broker.NewWriter(servers.Kafka).Write(t.Context(), messages); err != nil {
 		t.Fatal(err)
 	}
@@ -74,9 +75,13 @@ func TestTail(t *testing.T) {
 			"2024-03-01T12:05:00Z\t1\tLisbon\tlocation\t5\tnew\tfinal",
 			"2024-03-01T12:05:00Z\t2\tAnn\tperson\t5\tnew\tfinal",
 			"2024-03-01T12:06:00Z\t1\tAnn\tperson\t6\t+1\tfinal",
+			"2024-03-01T12:07:00Z\t1\tFlu\tDISEASE\t7\tnew\tfinal",
+			"2024-03-01T12:07:00Z\t2\tAcme\tORG\t7\tnew\tfinal",
 		},
-		"--json":                       slices.Concat(first, first, second),
-		"--json --top=1":               {first[0], first[0], second[0]},
+		"--json":                       slices.Concat(first, first, second, own),
+		"--json --type=disease":        {own[0]},
+		"--type=organization":          {"2024-03-01T12:07:00Z\t2\tAcme\tORG\t7\tnew\tfinal"},
+		"--json --top=1":               {first[0], first[0], second[0], own[0]},
 		"--json --type=People":         slices.Concat(first[1:], first[1:], second),
 		"--json --type=person --top=1": {first[1], second[0]},
 	} {
@@ -85,5 +90,4 @@ func TestTail(t *testing.T) {
 			t.Errorf("%s:\ngot  %q\nwant %q", flags, got, want)
 		}
 	}
-	invoke(t, "", "tail", "--type=animal").expect(t, 2, "not a type")
 }

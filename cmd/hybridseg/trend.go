@@ -23,18 +23,25 @@ func (f trendFlags) engine() (*trend.Engine, error) {
 		return nil, usageError{fmt.Errorf("--lang: %w", err)}
 	}
 	engine := &trend.Engine{Langs: langs}
-	var names []ner.Name
-	if f.Names != "" {
-		if names, err = lists.ReadNames(f.Names); err != nil {
-			return nil, fmt.Errorf("--names: %w", err)
-		}
-	}
 	if f.Mute != "" {
 		if engine.Mute, err = lists.OpenMute(f.Mute); err != nil {
 			return nil, fmt.Errorf("--mute: %w", err)
 		}
 	}
-	if engine.Pipeline, err = f.pipeline(names); err != nil {
+	config, err := f.config()
+	if err != nil {
+		return nil, err
+	}
+	if f.Names != "" {
+		var modelTypes []string
+		if config.Model != nil {
+			modelTypes = config.Model.Entities.Types()
+		}
+		if config.Names, err = lists.ReadNames(f.Names, modelTypes...); err != nil {
+			return nil, fmt.Errorf("--names: %w", err)
+		}
+	}
+	if engine.Pipeline, err = ner.New(config); err != nil {
 		return nil, err
 	}
 	return engine, nil

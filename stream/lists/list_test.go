@@ -37,6 +37,18 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestNamesTakeAModelsOwnTypes(t *testing.T) {
+	path := writeFile(t, "Flu,diseases\nAna,person\nVerrin,country\nSea,location\nAcme,org\nCold (DISEASE)")
+	names, err := lists.ReadNames(path, "DISEASE", "PER", "CITY", "COUNTRY")
+	const want = "[{Flu DISEASE []} {Ana PER []} {Verrin COUNTRY []} {Sea location []} {Acme organization []} {Cold DISEASE []}] <nil>"
+	if got := fmt.Sprint(names, err); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if _, err := lists.ReadNames(path, "PER"); err == nil || !strings.Contains(err.Error(), "use one of PER, person") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadNamesFilesNameTheCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"Acme,org\nWashington, D.C.,location": `line 2: "D.C." is not a type`,

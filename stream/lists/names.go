@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -11,27 +10,9 @@ import (
 	"hybridseg/ner"
 )
 
-// Types lists the types that a record may have.
-var Types = []string{ner.Person, ner.Location, ner.Organization, ner.Product, ner.Work, ner.Other}
-
-var typeSynonyms = map[string]string{
-	"per": ner.Person, "people": ner.Person,
-	"loc": ner.Location, "place": ner.Location, "city": ner.Location, "country": ner.Location,
-	"org": ner.Organization, "organisation": ner.Organization, "company": ner.Organization,
-	"misc": ner.Other,
-}
-
-// ParseType reads a type as people write it: "Person", "ORG", "places".
-func ParseType(text string) (string, error) {
-	word := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), "s")
-	if word = cmp.Or(typeSynonyms[word], word); slices.Contains(Types, word) {
-		return word, nil
-	}
-	return "", fmt.Errorf("%q is not a type; use one of %s", text, strings.Join(Types, ", "))
-}
-
-// ReadNames reads a user's own names: a row each, of name, type and aliases.
-func ReadNames(path string) ([]ner.Name, error) {
+// ReadNames reads a user's own names: a row each, of name, type and aliases. A type is a shipped
+// one, or one of modelTypes, which are those of a user's own model.
+func ReadNames(path string, modelTypes ...string) ([]ner.Name, error) {
 	text, err := readList(path)
 	if err != nil {
 		return nil, err
@@ -44,7 +25,7 @@ func ReadNames(path string) ([]ner.Name, error) {
 	var names []ner.Name
 	firstOf := map[string]int{} // by key
 	for i, r := range rows {
-		name, err := columns.read(r.cells)
+		name, err := columns.read(r.cells, modelTypes)
 		key := ner.Key(name.Name)
 		if first, seen := firstOf[key]; !seen {
 			firstOf[key] = i
@@ -94,9 +75,9 @@ func nameColumnsOf(rows []row) (nameColumns, []row) {
 }
 
 // typeInName matches "Acme: company", "Acme = company", "Acme - company" and "Acme (company)".
-var typeInName = regexp.MustCompile(`^(.+?)\s*(?:[:=(]| - )\s*(\w+)\)?$`)
+var typeInName = regexp.MustCompile(`^(.+?)\s*(?:[:=(]| - )\s*([\w-]+)\)?$`)
 
-func (columns nameColumns) read(cells []string) (ner.Name, error) {
+func (columns nameColumns) read(cells, modelTypes []string) (ner.Name, error) {
 	name := ner.Name{Type: ner.Other}
 	for i, cell := range cells {
 		if cell == "" {
@@ -107,7 +88,7 @@ func (columns nameColumns) read(cells []string) (ner.Name, error) {
 			name.Name = cell
 		case typeColumn:
 			var err error
-			if name.Type, err = ParseType(cell); err != nil {
+			if name.Type, err = parseType(cell, modelTypes); err != nil {
 				return name, fmt.Errorf("%w (a row is: name, type, aliases)", err)
 			}
 		case aliasColumn:
@@ -120,7 +101,7 @@ func (columns nameColumns) read(cells []string) (ner.Name, error) {
 		}
 	}
 	if parts := typeInName.FindStringSubmatch(name.Name); parts != nil && len(cells) == 1 {
-		if entityType, err := ParseType(parts[2]); err == nil {
+		if entityType, err := parseType(parts[2], modelTypes); err == nil {
 			name.Name, name.Type = parts[1], entityType
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"hybridseg/stream/scan"
@@ -98,6 +99,25 @@ func TestTopAndMinAuthors(t *testing.T) {
 		report := f.atNoon(engine)
 		if !slices.Equal(keys(report), []string{"lisbon", "berlin"}) || report.Records[0].WindowEntities != 2 {
 			t.Errorf("got %+v, want lisbon and berlin as the whole window", report.Records)
+		}
+	}
+}
+
+func TestLangKnowsALanguageByAllItsCodes(t *testing.T) {
+	languages := []string{"id in ind in-ID", "he iw heb IW", "yi ji", "fil tl", "no nb", "zh cmn zh_Hant", "fa pes", "und", "qme"}
+	for i, codes := range languages {
+		for code := range strings.FieldsSeq(codes) {
+			langs, err := trend.ParseLangs([]string{code})
+			if err != nil || langs.Keeps("???") {
+				t.Fatalf("%s: %v, %v", code, langs, err)
+			}
+			for j, labels := range languages {
+				for label := range strings.FieldsSeq(labels) {
+					if langs.Keeps(label) != (i == j) {
+						t.Errorf("%s keeps %s: %v", code, label, i != j)
+					}
+				}
+			}
 		}
 	}
 }

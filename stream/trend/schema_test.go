@@ -68,7 +68,10 @@ func TestTheSchemaRefusesWrongRecords(t *testing.T) {
 	var f feed
 	f.talk("Lisbon", 0, 1, 3)
 	good, entity := asJSON(t, f.atNoon(newEngine(t)).Records[0]), checker(t, "entity")
-	for field, value := range map[string]any{"type": "date", "rank": 0, "aliases": nil, "window_end": "noon", "text": "a post"} {
+	if good["type"] = "DISEASE"; entity(good) != nil {
+		t.Error("a type of a user's own model was refused")
+	}
+	for field, value := range map[string]any{"type": "", "rank": 0, "aliases": nil, "window_end": "noon", "text": "a post"} {
 		bad := maps.Clone(good)
 		bad[field] = value
 		if entity(bad) == nil {

@@ -12,13 +12,14 @@ import (
 
 	"golang.org/x/term"
 
+	"hybridseg/stream/lists"
 	"hybridseg/stream/trend"
 )
 
 // Options choose what a table shows.
 type Options struct {
 	Top  int    // rows a window; 0 is no limit
-	Type string // empty shows every type
+	Type string // as lists.MeansType reads it; empty shows every type
 	Live bool   // on a terminal, each window replaces the last instead of following it
 }
 
@@ -77,7 +78,7 @@ func (t *Table) Show(window trend.Summary) error {
 // Select returns the first top records of a type. An empty type or a top of 0 is no limit.
 func Select(records []trend.Record, entityType string, top int) []trend.Record {
 	if entityType != "" {
-		records = slices.DeleteFunc(slices.Clone(records), func(r trend.Record) bool { return r.Type != entityType })
+		records = slices.DeleteFunc(slices.Clone(records), func(r trend.Record) bool { return !lists.MeansType(entityType, r.Type) })
 	}
 	if top > 0 {
 		records = records[:min(top, len(records))]
