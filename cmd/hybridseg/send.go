@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log/slog"
+	"time"
 
 	"github.com/segmentio/kafka-go"
 
@@ -12,17 +14,25 @@ import (
 	"hybridseg/stream/post"
 )
 
-const sendBatch = 2000 // posts
+const (
+	sendBatch = 2000 // posts
+	// lastSendWait is how long an interrupted command goes on trying to send what it has read.
+	lastSendWait = 5 * time.Second
+)
 
 // sendPosts writes the posts that source gives it to a topic, and returns how many Kafka has
 // acknowledged. Posts that come while one batch is on its way make up the next, so a file goes in
 // large batches and a trickle goes at once. What source has given is sent even if it then fails.
+// Once the topic has been found, it waits out whatever waiting can cure, and logs each cause.
 func sendPosts(
 	ctx context.Context, cluster *access.Kafka, topic string, log *slog.Logger,
 	source func(ctx context.Context, send func(post.Post) error) error,
 ) (sent int, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	sending, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	context.AfterFunc(ctx, func() { time.AfterFunc(lastSendWait, giveUp) })
 	queue := make(chan kafka.Message, sendBatch)
 	var sourceErr error
 	go func() {
@@ -33,9 +43,15 @@ func sendPosts(
 		})
 	}()
 
-	writer := broker.NewWriter(cluster)
+	writer := broker.NewWriter(cluster, broker.InputTopic(topic))
 	defer writer.Close()
-	writer.OnRetry = func(err error) { log.Warn("waiting", "for", err) }
+	var awaited string // the last cause logged
+	writer.OnRetry = func(err error) {
+		if err.Error() != awaited {
+			awaited = err.Error()
+			log.Warn("waiting and trying again", "cause", err)
+		}
+	}
 	var batch []kafka.Message
 	for message := range queue {
 		for batch = append(batch[:0], message); len(queue) > 0 && len(batch) < sendBatch; {
@@ -45,13 +61,20 @@ func sendPosts(
 			err = broker.EnsureTopics(ctx, cluster, broker.InputTopic(topic))
 		}
 		if err == nil {
-			err = writer.Write(context.WithoutCancel(ctx), batch)
+			err = writer.Write(sending, batch)
 		}
-		if err == nil {
-			sent += len(batch)
-		} else {
+		if err != nil {
 			cancel()
+			continue
 		}
+		sent += len(batch)
+		if awaited != "" {
+			awaited = ""
+			log.Info("working again")
+		}
+	}
+	if err != nil && sending.Err() != nil { // not a cancellation, which passes for a clean end
+		err = fmt.Errorf("interrupted with posts unsent: %s", cmp.Or(awaited, "Kafka has not answered"))
 	}
 	return sent, cmp.Or(err, sourceErr)
 }

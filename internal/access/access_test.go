@@ -159,7 +159,7 @@ func TestExplainKafka(t *testing.T) {
 		permanent bool
 	}{
 		{fmt.Errorf("fetch: %w", kafka.SASLAuthenticationFailed), "wrong user name or password", true},
-		{kafka.WriteErrors{nil, kafka.TopicAuthorizationFailed}, "no permission for a topic", true},
+		{kafka.TopicAuthorizationFailed, "no permission for the topic", true},
 		{kafka.NotLeaderForPartition, "Not Leader", false},
 		{io.ErrUnexpectedEOF, "closed the connection", false},
 		{context.DeadlineExceeded, "no answer in time", false},

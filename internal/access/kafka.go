@@ -12,6 +12,8 @@ import (
 	"github.com/segmentio/kafka-go/sasl"
 	"github.com/segmentio/kafka-go/sasl/plain"
 	"github.com/segmentio/kafka-go/sasl/scram"
+
+	"hybridseg/internal/kafkanet"
 )
 
 // KafkaConfig says where the brokers are and how to be let in.
@@ -22,13 +24,16 @@ type KafkaConfig struct {
 	SASL     string // plain, scram-sha-256 or scram-sha-512, in any case; empty means none
 	Username string
 	Password Secret
+
+	Dial func(ctx context.Context, network, address string) (net.Conn, error) // nil is TCP
 }
 
-// Kafka holds what kafka-go needs to reach a cluster.
+// Kafka is the way to a cluster.
 type Kafka struct {
-	Brokers   []string
-	Dialer    *kafka.Dialer    // for Reader and ConsumerGroup
-	Transport *kafka.Transport // for Client and Writer
+	Brokers []string
+	Cluster *kafkanet.Cluster
+
+	transport *kafka.Transport // for Client
 }
 
 // OpenKafka validates config and reads its files. It makes no connection.
@@ -41,19 +46,19 @@ func OpenKafka(config KafkaConfig) (*Kafka, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := &Kafka{
-		Brokers: brokers,
-		Dialer:  &kafka.Dialer{ClientID: clientName, Timeout: dialTimeout, SASLMechanism: mechanism},
-		// The transport learns of new topics and leaders only when its metadata expires.
-		Transport: &kafka.Transport{ClientID: clientName, DialTimeout: dialTimeout, SASL: mechanism, MetadataTTL: time.Second},
+	way := kafkanet.Config{Seeds: brokers, ClientID: clientName, Dial: config.Dial, SASL: mechanism}
+	if way.Dial == nil {
+		way.Dial = (&net.Dialer{Timeout: dialTimeout}).DialContext
 	}
 	if config.UseTLS || config.TLS != (TLS{}) {
-		if k.Dialer.TLS, err = config.TLS.config(); err != nil {
+		if way.TLS, err = config.TLS.config(); err != nil {
 			return nil, fmt.Errorf("TLS for Kafka: %w", err)
 		}
-		k.Transport.TLS = k.Dialer.TLS
 	}
-	return k, nil
+	return &Kafka{
+		Brokers: brokers, Cluster: kafkanet.New(way),
+		transport: &kafka.Transport{ClientID: clientName, Dial: way.Dial, TLS: way.TLS, SASL: mechanism, MetadataTTL: time.Second},
+	}, nil
 }
 
 func brokerAddresses(brokers []string) ([]string, error) {
@@ -104,28 +109,25 @@ func (c KafkaConfig) mechanism() (sasl.Mechanism, error) {
 	return mechanism, nil
 }
 
-// Client returns a client on the shared transport.
+// Client returns kafka-go's own client, for tests and tools that administer a cluster. Once used, it
+// asks one broker about every topic each second, so the service does not use it.
 func (k *Kafka) Client() *kafka.Client {
-	return &kafka.Client{Addr: kafka.TCP(k.Brokers...), Transport: k.Transport}
+	return &kafka.Client{Addr: kafka.TCP(k.Brokers...), Transport: k.transport}
 }
 
 // Check asks the cluster one question. A failure is a [*Problem].
-func (k *Kafka) Check(ctx context.Context) error {
-	attempt, cancel := context.WithTimeout(ctx, time.Duration(len(k.Brokers)+1)*dialTimeout)
-	defer cancel()
-	_, err := k.Client().Metadata(attempt, &kafka.MetadataRequest{Topics: []string{}})
-	return k.Explain(err)
-}
+func (k *Kafka) Check(ctx context.Context) error { return k.Explain(k.Cluster.Ping(ctx)) }
 
-// Explain turns an error from kafka-go into a [*Problem]. Nil and cancellation pass unchanged.
+// Explain turns the error of a request into a [*Problem]. Nil and cancellation pass unchanged.
 func (k *Kafka) Explain(err error) error {
-	return explain("Kafka at "+strings.Join(k.Brokers, ","), err, k.diagnose)
+	address := strings.Join(k.Brokers, ",")
+	if one, ok := errors.AsType[*kafkanet.BrokerError](err); ok {
+		address = one.Address
+	}
+	return explain("Kafka at "+address, err, k.diagnose)
 }
 
 func (k *Kafka) diagnose(err error) (cause string, permanent bool) {
-	if batch, ok := errors.AsType[kafka.WriteErrors](err); ok {
-		err = errors.Join(batch...)
-	}
 	code, _ := errors.AsType[kafka.Error](err)
 	switch code {
 	case kafka.SASLAuthenticationFailed:
@@ -135,14 +137,31 @@ func (k *Kafka) diagnose(err error) (cause string, permanent bool) {
 	case kafka.IllegalSASLState:
 		return "this listener does not use SASL: leave out --kafka-sasl", true
 	case kafka.TopicAuthorizationFailed:
-		return "this user has no permission for a topic: check the ACLs", true
+		return "this user has no permission for the topic: check the ACLs", true
 	case kafka.GroupAuthorizationFailed:
 		return "this user has no permission for the group: check the ACLs", true
 	case kafka.ClusterAuthorizationFailed:
 		return "this user has no permission for the cluster: check the ACLs", true
+	case kafka.InvalidSessionTimeout:
+		return "--session-timeout is outside the broker's group.min.session.timeout.ms and group.max.session.timeout.ms", true
+	case kafka.InvalidTopic, kafka.InvalidRecord:
+		return err.Error(), true
+	case kafka.UnknownTopicOrPartition:
+		return "the topic does not exist", false
+	case kafka.NotEnoughReplicas, kafka.NotEnoughReplicasAfterAppend:
+		return "fewer replicas are in sync than the topic's min.insync.replicas", false
+	case 0:
+	default:
+		return err.Error(), false // a code passes for a network error
+	}
+	if k.Cluster.Admitted() {
+		return diagnoseNetwork(err, "kafka", "")
 	}
 	return diagnoseNetwork(err, "kafka", "--kafka-tls and --kafka-sasl")
 }
 
-// Close drops the transport's connections.
-func (k *Kafka) Close() { k.Transport.CloseIdleConnections() }
+// Close drops the connections.
+func (k *Kafka) Close() {
+	k.Cluster.Close()
+	k.transport.CloseIdleConnections()
+}

@@ -5,10 +5,11 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"regexp"
-	"syscall"
+	"strings"
+
+	"hybridseg/internal/kafkanet"
 )
 
 // A Problem is a failure to use a server, in words for an operator. Its text stays the same from
@@ -42,13 +43,19 @@ func explain(server string, err error, diagnose func(error) (cause string, perma
 var refusingAlert = regexp.MustCompile("certificate|handshake failure|protocol version")
 
 // diagnoseNetwork covers what Kafka and Redis share. flagPrefix starts the server's flags, and
-// protocolFlags names those that choose what is spoken on the connection.
+// protocolFlags names those that choose what is spoken on the connection, or is "" if they are known to be right.
 func diagnoseNetwork(err error, flagPrefix, protocolFlags string) (cause string, permanent bool) {
 	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return fmt.Sprintf("its certificate is not trusted (%v): check the host name and --%s-ca", untrusted.Err, flagPrefix), true
 	}
-	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok && protocolFlags != "" {
 		return "it does not speak TLS: check " + protocolFlags, true
+	}
+	advise := func(cause, advice string) string {
+		if protocolFlags == "" {
+			return cause
+		}
+		return cause + ": if this lasts, check " + advice + protocolFlags
 	}
 	operation, _ := errors.AsType[*net.OpError](err)
 	timeout, _ := errors.AsType[net.Error](err)
@@ -57,10 +64,10 @@ func diagnoseNetwork(err error, flagPrefix, protocolFlags string) (cause string,
 		return fmt.Sprintf("it refused the handshake (%v): check --%s-cert and --%[2]s-key", operation.Err, flagPrefix), true
 	case operation != nil && operation.Op == "dial":
 		return fmt.Sprintf("unreachable (%v)", operation), false
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, syscall.ECONNRESET), errors.Is(err, syscall.EPIPE):
-		return "it closed the connection: if this lasts, check " + protocolFlags, false
+	case kafkanet.HungUp(err):
+		return advise("it closed the connection", ""), false
 	case timeout != nil && timeout.Timeout():
-		return "no answer in time: if this lasts, check the address and " + protocolFlags, false
+		return advise("no answer in time", "the address and "), false
 	}
-	return err.Error(), false
+	return strings.ReplaceAll(err.Error(), "\n", "; "), false
 }

@@ -3,10 +3,13 @@ package testenv
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net"
+	"strings"
 	"testing"
 
 	"github.com/twmb/franz-go/pkg/kfake"
+	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/access"
 	"hybridseg/internal/embedded"
@@ -44,18 +47,47 @@ func StartKafka(t testing.TB, advertised string) *Kafka {
 	}
 	k.advertised = cmp.Or(advertised, k.Addr)
 	k.Start(t)
-
-	var err error
-	k.Client, err = access.OpenKafka(access.KafkaConfig{Brokers: []string{k.Addr}})
-	Must(t, err)
-	k.Client.Transport.Dial, k.Client.Dialer.DialFunc = k.Dial, k.Dial
-	t.Cleanup(k.Client.Close)
+	k.connect(t, k.Addr)
 	return k
 }
 
-// Dial connects to the broker, whatever address it is given.
-func (k *Kafka) Dial(ctx context.Context, network, _ string) (net.Conn, error) {
-	return new(net.Dialer).DialContext(ctx, network, k.Addr)
+// StartCluster starts three Apache Kafka brokers, and returns a Kafka that stands for them all. A
+// topic has three replicas by default, of which two must be in sync. brokers[i] has the id i+1.
+func StartCluster(t testing.TB) (_ *Kafka, brokers []*Server) {
+	t.Helper()
+	var voters, addresses []string
+	for i := range 3 {
+		brokers = append(brokers, NewServer(t, "kafka"))
+		voters = append(voters, fmt.Sprint(i+1, "@", Loopback(brokers[i].controllerPort)))
+		addresses = append(addresses, brokers[i].Addr())
+	}
+	var starting errgroup.Group // none is ready until a second one is there to vote
+	for i, broker := range brokers {
+		broker.Configure(t, fmt.Sprint("node.id=", i+1), "controller.quorum.voters="+strings.Join(voters, ","),
+			"default.replication.factor=3", "offsets.topic.replication.factor=3", "min.insync.replicas=2",
+			"auto.leader.rebalance.enable=false")
+		starting.Go(func() error { return broker.control("start") })
+	}
+	Must(t, starting.Wait())
+	k := &Kafka{Addr: addresses[0]}
+	k.connect(t, addresses...)
+	return k, brokers
+}
+
+func (k *Kafka) connect(t testing.TB, brokers ...string) {
+	t.Helper()
+	var err error
+	k.Client, err = access.OpenKafka(access.KafkaConfig{Brokers: brokers, Dial: k.Dial})
+	Must(t, err)
+	t.Cleanup(k.Client.Close)
+}
+
+// Dial connects to a broker, past any proxy at the advertised address.
+func (k *Kafka) Dial(ctx context.Context, network, address string) (net.Conn, error) {
+	if address == k.advertised {
+		address = k.Addr
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
 }
 
 // Start starts a broker that has been killed.

@@ -51,6 +51,12 @@ func (s *Server) Stop(t testing.TB) { t.Helper(); Must(t, s.control("stop")) }
 // Kill stops the server as a crash would.
 func (s *Server) Kill(t testing.TB) { t.Helper(); Must(t, s.control("kill")) }
 
+// Freeze makes the server silent but leaves its connections open, as a long pause or a lost network would.
+func (s *Server) Freeze(t testing.TB) { t.Helper(); Must(t, s.control("freeze")) }
+
+// Thaw lets a frozen server go on.
+func (s *Server) Thaw(t testing.TB) { t.Helper(); Must(t, s.control("thaw")) }
+
 func (s *Server) control(verb string) error {
 	script := exec.Command(filepath.Join(Root(), "scripts", "servers"), verb, s.name)
 	script.Env = s.env

@@ -1,35 +1,28 @@
 package broker
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/segmentio/kafka-go"
-	"github.com/segmentio/kafka-go/protocol"
-	"github.com/segmentio/kafka-go/protocol/fetch"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/internal/access"
-	"hybridseg/internal/slab"
+	"hybridseg/internal/kafkanet"
 )
 
 const (
 	fetchBytes = 1 << 20 // a broker sends more if the first batch is larger
 	fetchWait  = 250 * time.Millisecond
-
-	abortMarker = 0 // the type of the control record that ends an aborted transaction
 )
 
 // A Record is one record of a partition.
 type Record struct {
 	Partition  int
 	Offset     int64
-	Time       time.Time
+	Time       time.Time // the producer's or, on a topic with LogAppendTime, the broker's
 	Key, Value []byte
 	Headers    []kafka.Header
 	After      Place // where to go on after it
@@ -45,33 +38,20 @@ func (r Record) Header(key string) string {
 	return ""
 }
 
-// A Place is a point in a partition. It can be stored, and given to [Fetch] by another process.
-type Place struct {
-	Offset int64
-	Log    string // identifies the log in which Offset is meant; "" is unknown, and always accepted
-}
-
-// A Gap says that a [Place] is no longer in the log.
-type Gap struct {
-	Lost    int64  // offsets known to be lost, at least 1
-	Rewound bool   // the offsets from [Fetched.Next] on now name other records
-	Detail  string // for the operator
-}
-
 // A Fetched is a stretch of a partition.
 type Fetched struct {
 	Records []Record
-	Gap     *Gap  // if the place asked for is no longer in the log
+	Gap     *Gap  // if the place asked for is no longer in the log; there are then no records
 	Next    Place // where to go on: past the records, and any markers and aborted records after them
 	End     int64 // the partition's [End] at the time
 
-	memory *slab.Slab[byte] // of the keys and values
+	memory *[]byte // the broker's answer, to which the records refer
 }
 
 // spareMemory saves a busy consumer from making and collecting a copy of its whole topic.
-var spareMemory = sync.Pool{New: func() any { return new(slab.Slab[byte]) }}
+var spareMemory = sync.Pool{New: func() any { return new([]byte) }}
 
-// Release lends the memory of the records' keys and values to a later fetch. It is optional.
+// Release lends the memory of the records' keys, values and headers to a later fetch. It is optional.
 func (f *Fetched) Release() {
 	if f.memory != nil {
 		spareMemory.Put(f.memory)
@@ -79,120 +59,75 @@ func (f *Fetched) Release() {
 	f.Records, f.memory = nil, nil
 }
 
-// Fetch returns the committed records from an offset on. It waits a moment if there are none.
+// Fetch returns the committed records from a place on. It waits a moment if there are none, or if
+// a quota holds them back.
 func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, from Place) (Fetched, error) {
-	offset := from.Offset
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	// Client.Fetch would drop the list of aborted transactions.
-	message, err := k.Transport.RoundTrip(ctx, kafka.TCP(k.Brokers...), &fetch.Request{
-		ReplicaID: -1, SessionID: -1, SessionEpoch: -1,
-		MaxWaitTime: int32(fetchWait.Milliseconds()), MinBytes: 1, MaxBytes: fetchBytes,
-		IsolationLevel: int8(kafka.ReadCommitted),
-		Topics: []fetch.RequestTopic{{Topic: topic, Partitions: []fetch.RequestPartition{{
-			Partition: int32(partition), FetchOffset: offset, PartitionMaxBytes: fetchBytes,
-			CurrentLeaderEpoch: -1, LogStartOffset: -1,
-		}}}},
+	var fetched Fetched
+	err := k.Cluster.WithLeader(ctx, topic, partition, func(leader kafkanet.Leader) (err error) {
+		l := log{k.Cluster, leader}
+		if fetched, err = l.diverged(ctx, from); err != nil || fetched.Gap != nil {
+			return err
+		}
+		if fetched, err = l.fetch(ctx, from); errors.Is(err, kafka.OffsetOutOfRange) {
+			fetched, err = l.outOfRange(ctx, from)
+		}
+		return err
 	})
 	if err != nil {
-		return Fetched{}, k.Explain(err)
-	}
-	response := message.(*fetch.Response)
-	if response.ErrorCode != 0 {
-		return Fetched{}, k.Explain(kafka.Error(response.ErrorCode))
-	}
-	if len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
-		return Fetched{Next: from, End: offset + 1}, nil
-	}
-	answer := &response.Topics[0].Partitions[0]
-	if kafka.Error(answer.ErrorCode) == kafka.OffsetOutOfRange {
-		start, err := OffsetsIn(ctx, k, topic, Start, partition)
-		if err != nil {
-			return Fetched{}, err
-		}
-		gap := &Gap{Lost: max(1, start[0]-offset), Rewound: start[0] < offset, Detail: fmt.Sprintf("topic %s no longer has offset %d", topic, offset)}
-		return Fetched{Gap: gap, Next: Place{Offset: start[0]}, End: start[0] + 1}, nil
-	}
-	if answer.ErrorCode != 0 {
-		return Fetched{}, k.Explain(kafka.Error(answer.ErrorCode))
-	}
-	fetched, err := committed(answer, offset)
-	return fetched, k.Explain(err)
-}
-
-// committed reads a fetch's batches. A broker sends aborted records too, with a list of where each
-// aborted transaction begins; it lasts until its producer's abort marker.
-func committed(answer *fetch.ResponsePartition, offset int64) (Fetched, error) {
-	fetched := Fetched{Next: Place{Offset: offset}, End: answer.HighWatermark}
-	stream, ok := answer.RecordSet.Records.(*protocol.RecordStream)
-	if !ok {
-		return fetched, nil
-	}
-	// Compaction can leave a batch with no records, which must still be stepped over.
-	fetched.Next.Offset++
-	fetched.memory = spareMemory.Get().(*slab.Slab[byte])
-	fetched.memory.Reset(1) // some room, so that an empty value is not nil
-	aborted := slices.SortedFunc(slices.Values(answer.AbortedTransactions), func(a, b fetch.ResponseTransaction) int {
-		return cmp.Compare(a.FirstOffset, b.FirstOffset)
-	})
-	aborting := map[int64]bool{} // by producer
-	reach := func(offset int64) {
-		for ; len(aborted) > 0 && aborted[0].FirstOffset <= offset; aborted = aborted[1:] {
-			aborting[aborted[0].ProducerID] = true
-		}
-	}
-	for _, batch := range stream.Records {
-		records, err := fetched.readBatch(batch, int(answer.Partition))
-		if err != nil {
-			return Fetched{}, err
-		}
-		if len(records) == 0 {
-			continue
-		}
-		last := records[len(records)-1]
-		fetched.Next.Offset = max(fetched.Next.Offset, last.Offset+1)
-		reach(last.Offset)
-		switch batch := batch.(type) {
-		case *protocol.ControlBatch:
-			if len(last.Key) == 4 && last.Key[3] == abortMarker { // a version, then a type, as int16s
-				delete(aborting, batch.ProducerID)
-			}
-			continue
-		case *protocol.RecordBatch:
-			if batch.Attributes.Transactional() && aborting[batch.ProducerID] {
-				continue
-			}
-		}
-		// The first batch may begin before the offset.
-		fetched.Records = append(fetched.Records, slices.DeleteFunc(records, func(r Record) bool { return r.Offset < offset })...)
+		return Fetched{}, failure(k, "topic", topic, err)
 	}
 	return fetched, nil
 }
 
-func (f *Fetched) readBatch(batch protocol.RecordReader, partition int) ([]Record, error) {
-	var records []Record
-	for {
-		r, err := batch.ReadRecord()
-		if errors.Is(err, io.EOF) {
-			return records, nil
+func (l log) fetch(ctx context.Context, from Place) (Fetched, error) {
+	if l.cluster.FetchDelay(l.Leader) > fetchWait {
+		if err := kafkanet.Sleep(ctx, fetchWait); err != nil {
+			return Fetched{}, err
 		}
-		if err != nil {
-			return nil, err
-		}
-		key, keyErr := f.readAndClose(r.Key)
-		value, valueErr := f.readAndClose(r.Value)
-		if err := cmp.Or(keyErr, valueErr); err != nil {
-			return nil, err
-		}
-		records = append(records, Record{partition, r.Offset, r.Time, key, value, r.Headers, Place{Offset: r.Offset + 1}})
+		return l.heldBack(ctx, from)
 	}
+	memory := spareMemory.Get().(*[]byte)
+	message, err := l.ask(ctx, kafkanet.Call{Request: l.fetchRequest(from.Offset), Wait: fetchWait, Buffer: memory})
+	if err != nil {
+		return Fetched{}, err
+	}
+	response := message.(*kmsg.FetchResponse)
+	if err := kafkanet.Code(response.ErrorCode); err != nil {
+		return Fetched{}, err
+	}
+	if len(response.Topics) == 0 || len(response.Topics[0].Partitions) == 0 {
+		return l.heldBack(ctx, from)
+	}
+	answer := &response.Topics[0].Partitions[0]
+	if err := kafkanet.Code(answer.ErrorCode); err != nil {
+		return Fetched{}, err
+	}
+	fetched := Fetched{Next: l.place(from.Offset), End: answer.HighWatermark, memory: memory}
+	err = fetched.readCommitted(answer)
+	if len(fetched.Records) == 0 {
+		fetched.Release()
+	}
+	return fetched, err
 }
 
-func (f *Fetched) readAndClose(b protocol.Bytes) ([]byte, error) {
-	if b == nil {
-		return nil, nil
+// heldBack is the result while a quota is exceeded. It has the true end, so that the reader does not seem to have caught up.
+func (l log) heldBack(ctx context.Context, from Place) (Fetched, error) {
+	end, err := l.offset(ctx, End)
+	return Fetched{Next: from, End: end}, err
+}
+
+func (l log) fetchRequest(offset int64) *kmsg.FetchRequest {
+	partition := kmsg.NewFetchRequestTopicPartition()
+	partition.Partition, partition.CurrentLeaderEpoch = l.Partition, l.Epoch
+	partition.FetchOffset, partition.PartitionMaxBytes = offset, fetchBytes
+
+	request := kmsg.NewPtrFetchRequest()
+	request.Version = 13 // names the topic by its id, so that one made again cannot answer for it
+	if l.topicID() == "" {
+		request.Version = 12
 	}
-	data := f.memory.Take(b.Len())
-	_, err := io.ReadFull(b, data)
-	return data, cmp.Or(err, b.Close())
+	request.ReplicaID, request.SessionEpoch, request.IsolationLevel = -1, -1, int8(kafka.ReadCommitted)
+	request.MaxWaitMillis, request.MinBytes, request.MaxBytes = int32(fetchWait.Milliseconds()), 1, fetchBytes
+	request.Topics = []kmsg.FetchRequestTopic{{Topic: l.Topic, TopicID: l.TopicID, Partitions: []kmsg.FetchRequestTopicPartition{partition}}}
+	return request
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"sync"
 	"time"
 
-	"github.com/segmentio/kafka-go"
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/access"
+	"hybridseg/internal/kafkanet"
 )
 
 const followRetry = 500 * time.Millisecond
@@ -37,7 +38,11 @@ func (f Follower) Each(ctx context.Context, use func(Record) error) error {
 		}
 		for known := 0; ; {
 			ending := run.ending()
-			count, err := Partitions(ctx, f.Kafka, f.Topic)
+			countPartitions := Partitions
+			if ending {
+				countPartitions = PartitionsNow
+			}
+			count, err := countPartitions(ctx, f.Kafka, f.Topic)
 			if err == nil && count > known {
 				var offsets []int64
 				offsets, err = Offsets(ctx, f.Kafka, f.Topic, at)
@@ -46,7 +51,7 @@ func (f Follower) Each(ctx context.Context, use func(Record) error) error {
 					group.Go(func() error { return run.partition(ctx, partition, offsets[partition]) })
 				}
 			}
-			if known > 0 || errors.Is(err, kafka.UnknownTopicOrPartition) {
+			if known > 0 || IsMissing(err) {
 				at = Start // all that is in a partition made from now on is new
 			}
 			if ending && err == nil {
@@ -68,22 +73,30 @@ type following struct {
 }
 
 func (f *following) partition(ctx context.Context, partition int, offset int64) error {
-	for {
+	place, end := Place{Offset: offset}, int64(math.MaxInt64)
+	for place.Offset < end {
 		ending := f.ending()
-		fetched, err := Fetch(ctx, f.Kafka, f.Topic, partition, Place{Offset: offset})
+		fetched, err := Fetch(ctx, f.Kafka, f.Topic, partition, place)
+		if ending && errors.Is(err, kafkanet.ErrNoPartition) { // the topic has been made again, with fewer
+			return nil
+		}
 		if err != nil {
 			if err := f.wait(ctx, err); err != nil {
 				return err
 			}
 			continue
 		}
+		if fetched.Gap != nil && f.Log != nil {
+			f.Log.Warn("records are lost", "partition", partition, "cause", fetched.Gap.Detail)
+		}
 		if err := f.deliver(fetched.Records); err != nil {
 			return err
 		}
-		if offset = fetched.Next.Offset; ending && offset >= fetched.End {
-			return nil
+		if place = fetched.Next; ending {
+			end = min(end, fetched.End)
 		}
 	}
+	return nil
 }
 
 func (f *following) deliver(records []Record) error {

@@ -4,66 +4,41 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strconv"
+	"sync"
 	"time"
 
 	"github.com/segmentio/kafka-go"
-	"github.com/segmentio/kafka-go/protocol/describegroups"
+	"github.com/segmentio/kafka-go/protocol/joingroup"
+	"github.com/segmentio/kafka-go/protocol/syncgroup"
+	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/internal/access"
+	"hybridseg/internal/kafkanet"
 )
 
-const commitTimeout = 5 * time.Second
+const (
+	// rebalanceWait is how long a group waits for its members to finish their work and join again.
+	rebalanceWait = 30 * time.Second
+	leaveWait     = 3 * time.Second
+)
 
-// A Member is one consumer of a group.
+// A Member is one consumer of a group. Its methods must not be called concurrently.
 type Member struct {
-	kafka       *access.Kafka
-	name, topic string
-	group       *kafka.ConsumerGroup
+	kafka          *access.Kafka
+	group, topic   string
+	sessionTimeout time.Duration
+
+	id     string // given by the coordinator
+	served int    // generations so far
 }
 
-// Join returns a member of a group that reads a topic.
+// Join returns a member of a group that reads a topic. The group hears of it at the first [Member.Next].
 func Join(k *access.Kafka, group, topic string, sessionTimeout time.Duration) (*Member, error) {
-	joined, err := kafka.NewConsumerGroup(kafka.ConsumerGroupConfig{
-		ID: group, Brokers: k.Brokers, Dialer: k.Dialer, Topics: []string{topic},
-		SessionTimeout:    sessionTimeout,
-		HeartbeatInterval: min(time.Second, sessionTimeout/5),
-		JoinGroupBackoff:  500 * time.Millisecond,
-	})
-	return &Member{k, group, topic, joined}, err
-}
-
-// Next waits for the group's next generation.
-func (m *Member) Next(ctx context.Context) (*Generation, error) {
-	for {
-		generation, err := m.group.Next(ctx)
-		switch {
-		case errors.Is(err, kafka.InvalidSessionTimeout):
-			return nil, &access.Problem{Server: "Kafka", Permanent: true, Cause: "--session-timeout is outside the broker's " +
-				"group.min.session.timeout.ms and group.max.session.timeout.ms"}
-		case IsRebalance(err):
-			continue
-		case err != nil:
-			return nil, m.kafka.Explain(err)
-		}
-		g := &Generation{member: m, generation: generation}
-		for _, assignment := range generation.Assignments[m.topic] {
-			g.Partitions = append(g.Partitions, assignment.ID)
-		}
-		return g, nil
+	if group == "" || topic == "" || sessionTimeout < time.Millisecond {
+		return nil, errors.New("a consumer needs a group, a topic and a session timeout")
 	}
-}
-
-// Leave leaves the group, with a bounded wait.
-func (m *Member) Leave() {
-	left := make(chan struct{})
-	go func() {
-		_ = m.group.Close() // it never fails
-		close(left)
-	}()
-	select {
-	case <-left:
-	case <-time.After(commitTimeout):
-	}
+	return &Member{kafka: k, group: group, topic: topic, sessionTimeout: sessionTimeout}, nil
 }
 
 // IsRebalance reports whether an error says no more than that the group's members are changing.
@@ -71,105 +46,121 @@ func IsRebalance(err error) bool {
 	return errors.Is(err, kafka.RebalanceInProgress) || errors.Is(err, kafka.IllegalGeneration) || errors.Is(err, kafka.UnknownMemberId)
 }
 
-// A Generation lasts while the group's members stay the same.
+// Next has the group share out the partitions, and returns this member's part.
+func (m *Member) Next(ctx context.Context) (*Generation, error) {
+	for {
+		generation, err := m.join(ctx)
+		switch {
+		case err == nil:
+			m.served++
+			return generation, nil
+		case errors.Is(err, kafka.UnknownMemberId):
+			m.id = ""
+		case !IsRebalance(err) && !errors.Is(err, kafka.MemberIDRequired):
+			return nil, failure(m.kafka, "group", m.group+" of topic "+m.topic, err)
+		}
+	}
+}
+
+func (m *Member) join(ctx context.Context) (*Generation, error) {
+	// A coordinator rebalances only for a subscription that has changed, so each one is numbered.
+	subscribed := subscribe(m.topic, strconv.Itoa(m.served))
+	var joined *joingroup.Response
+	err := m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: &joingroup.Request{
+		GroupID: m.group, MemberID: m.id, ProtocolType: protocolType,
+		SessionTimeoutMS: int32(m.sessionTimeout.Milliseconds()), RebalanceTimeoutMS: int32(rebalanceWait.Milliseconds()),
+		Protocols: []joingroup.RequestProtocol{{Name: strategy.ProtocolName(), Metadata: subscribed}},
+	}}, func(response any) error {
+		joined = response.(*joingroup.Response)
+		m.id = cmp.Or(joined.MemberID, m.id)
+		return kafkanet.Code(joined.ErrorCode)
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	g := &Generation{kafka: m.kafka, group: m.group, topic: m.topic, member: m.id, id: joined.GenerationID, sessionTimeout: m.sessionTimeout}
+	request := &syncgroup.Request{
+		GroupID: m.group, GenerationID: g.id, MemberID: m.id, ProtocolType: protocolType, ProtocolName: strategy.ProtocolName(),
+	}
+	if joined.LeaderID == m.id {
+		if request.Assignments, g.shared, err = assign(ctx, m.kafka.Cluster, joined.Members); err != nil {
+			return nil, err
+		}
+	}
+	return g, m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: request}, func(response any) (err error) {
+		synced := response.(*syncgroup.Response)
+		if err = kafkanet.Code(synced.ErrorCode); err == nil {
+			g.Partitions, err = assigned(synced.Assignments, m.topic)
+		}
+		return err
+	})
+}
+
+// Leave hands the member's partitions to the others at once. If that fails, they get them after the session timeout.
+func (m *Member) Leave() {
+	if m.id == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), leaveWait)
+	defer cancel()
+	request := &kmsg.LeaveGroupRequest{Version: 2, Group: m.group, MemberID: m.id}
+	_ = m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Request: request}, func(response any) error {
+		return kafkanet.Code(response.(*kmsg.LeaveGroupResponse).ErrorCode)
+	})
+	m.id = ""
+}
+
+// A Generation lasts while the group's members and the topic's partitions stay the same.
 type Generation struct {
 	Partitions []int // assigned to this member
 
-	member     *Member
-	generation *kafka.Generation
+	kafka                *access.Kafka
+	group, topic, member string
+	id                   int32
+	sessionTimeout       time.Duration
+	shared               map[string]int // how many partitions of each topic this member shared out, if it leads the group
 }
 
-// Run calls work with a context that ends when the generation does. The group waits for work.
+// Run calls work with a context that ends when the generation does, and returns work's result.
+// The group waits for work to return.
 func (g *Generation) Run(ctx context.Context, work func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	served := make(chan struct{})
-	defer close(served)
-	g.generation.Start(func(current context.Context) {
-		select {
-		case <-current.Done():
-			cancel()
-			<-served
-		case <-served:
-		}
-	})
-	return work(ctx)
+	current, end := context.WithCancel(ctx)
+	working, finish := context.WithCancel(context.WithoutCancel(ctx))
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+	defer finish()
+	defer end()
+	helpers.Go(func() { g.keepAlive(working, end) })
+	helpers.Go(func() { g.watchTopics(current, end) })
+	return work(current)
 }
 
-// A Commit is a group's offset in one partition.
-type Commit struct {
-	Partition int
-	Offset    int64
-	Metadata  string
-}
-
-// Commit stores offsets, for any of the topic's partitions.
-func (g *Generation) Commit(ctx context.Context, commits []Commit) error {
-	m := g.member
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	var offsets []kafka.OffsetCommit
-	for _, c := range commits {
-		offsets = append(offsets, kafka.OffsetCommit(c))
-	}
-	response, err := m.kafka.Client().OffsetCommit(ctx, &kafka.OffsetCommitRequest{
-		GroupID: m.name, GenerationID: int(g.generation.ID), MemberID: g.generation.MemberID,
-		Topics: map[string][]kafka.OffsetCommit{m.topic: offsets},
-	})
-	if err == nil {
-		for _, p := range response.Topics[m.topic] {
-			err = cmp.Or(err, p.Error)
+// keepAlive sends heartbeats, and calls end when the group moves on or may have done so unheard.
+// Even then it goes on, so that the group waits for the work to finish.
+func (g *Generation) keepAlive(ctx context.Context, end func()) {
+	expiry := time.AfterFunc(g.sessionTimeout, end)
+	defer expiry.Stop()
+	call := kafkanet.Call{Request: &kmsg.HeartbeatRequest{Version: 4, Group: g.group, Generation: g.id, MemberID: g.member}}
+	for kafkanet.Sleep(ctx, min(time.Second, g.sessionTimeout/5)) == nil {
+		err := g.kafka.Cluster.AskCoordinator(ctx, g.group, call, func(response any) error {
+			return kafkanet.Code(response.(*kmsg.HeartbeatResponse).ErrorCode)
+		})
+		if err == nil {
+			expiry.Reset(g.sessionTimeout)
+		} else if IsRebalance(err) {
+			end()
 		}
 	}
-	return m.kafka.Explain(err)
 }
 
-// Committed returns a group's commits on a topic, by partition.
-func Committed(ctx context.Context, k *access.Kafka, group, topic string) (map[int]Commit, error) {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	response, err := k.Client().OffsetFetch(ctx, &kafka.OffsetFetchRequest{GroupID: group})
-	if err != nil {
-		return nil, k.Explain(err)
-	}
-	commits := map[int]Commit{}
-	err = response.Error
-	for _, p := range response.Topics[topic] {
-		if err = cmp.Or(err, p.Error); p.CommittedOffset >= 0 {
-			commits[p.Partition] = Commit{p.Partition, p.CommittedOffset, p.Metadata}
+// watchTopics calls end when a topic no longer has the partitions that were shared out.
+func (g *Generation) watchTopics(ctx context.Context, end func()) {
+	for kafkanet.Sleep(ctx, time.Second) == nil {
+		for topic, shared := range g.shared {
+			if count, err := Partitions(ctx, g.kafka, topic); err == nil && count != shared {
+				end()
+			}
 		}
 	}
-	if errors.Is(err, kafka.GroupIdNotFound) {
-		return nil, nil
-	}
-	return commits, k.Explain(err)
-}
-
-// CountMembers returns how many consumers a group has.
-func CountMembers(ctx context.Context, k *access.Kafka, group string) (int, error) {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	message, err := k.Transport.RoundTrip(ctx, kafka.TCP(k.Brokers...), &describegroups.Request{Groups: []string{group}})
-	if err != nil {
-		return 0, k.Explain(err)
-	}
-	members := 0
-	for _, described := range message.(*describegroups.Response).Groups {
-		if code := kafka.Error(described.ErrorCode); code != 0 && code != kafka.GroupIdNotFound {
-			return 0, k.Explain(code)
-		}
-		members += len(described.Members)
-	}
-	return members, nil
-}
-
-// DeleteGroup deletes a group with its commits, if there is one.
-func DeleteGroup(ctx context.Context, k *access.Kafka, group string) error {
-	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
-	defer cancel()
-	response, err := k.Client().DeleteGroups(ctx, &kafka.DeleteGroupsRequest{GroupIDs: []string{group}})
-	if err == nil && !errors.Is(response.Errors[group], kafka.GroupIdNotFound) {
-		err = response.Errors[group]
-	}
-	return k.Explain(err)
 }

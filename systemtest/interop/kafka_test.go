@@ -71,7 +71,7 @@ func TestKafkaPermissions(t *testing.T) {
 		f := s.through("SASL", sasl("plain", "ada", password), []string{"HYBRIDSEG_GROUP=other"})
 		f.wantRefusal(t, "no permission for the group", "run", "--listen=")
 	})
-	// A topic that a user may not see looks missing, and run waits for missing topics.
+	// run waits for a topic that it may not see, as for one that is missing.
 	t.Run("no topics", func(t *testing.T) {
 		f := s.through("SASL", sasl("plain", "guest", password))
 		s.createTopic(t, f.input, 1)
