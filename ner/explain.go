@@ -1,11 +1,13 @@
 package ner
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"sync"
 
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/explain"
+	"hybridseg/ner/internal/mention"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 )
@@ -34,6 +36,12 @@ type Explanation struct {
 	Confidence float64
 }
 
+// A Rival is the best split of a post that lacks one of its chosen segments.
+type Rival struct {
+	Segments []Span  // those that differ from the chosen split
+	Margin   float64 // by which the post's score would be lower
+}
+
 // Votes tells how one weak recogniser marked a phrase.
 type Votes struct {
 	Voter    string `json:"voter"`
@@ -58,105 +66,67 @@ const (
 // An Explainer is a Result that can give its reasons. It is safe for concurrent use.
 type Explainer struct {
 	*Result
-	windows map[*part]keptWindow
+	reasons map[*part]*reasons
 }
 
-type keptWindow struct {
-	*window
-	uses   map[lexicon.Hash]use // of every phrase that could be a segment
-	judged map[judgedAt]judgement
+// reasons are those of one part.
+type reasons struct {
+	window    *mention.Window
+	uses      map[lexicon.Hash]explain.Use
+	decisions map[tokenOf]decision // nil if the recogniser has no judge
 }
 
-type use struct {
-	occurrences, whole int
-	marks              [segment.MaxVoters]int32
-}
-
-type judgedAt struct {
-	doc   *doc
+// A tokenOf is the token of a post at which a candidate starts.
+type tokenOf struct {
+	post  *mention.Post
 	start int
 }
 
-type judgement struct {
+type decision struct {
 	confidence float32
 	accepted   bool
 }
 
 // Explain is Recognize with the reasons kept. It takes about twice as long.
 func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
-	e := &Explainer{windows: map[*part]keptWindow{}}
+	e := &Explainer{reasons: map[*part]*reasons{}}
 	var turn sync.Mutex
-	e.Result = p.recognize([]*Group{NewGroup(posts)}, func(w *window) {
-		w.keepSegments()
-		kept := keptWindow{w, w.countUses(), w.judgeAll()}
+	e.Result = p.recognize([]*Group{NewGroup(posts)}, func(part *part, w *mention.Window) {
+		part.segments = mention.SegmentSpans(w)
+		r := &reasons{window: w, uses: explain.Uses(w)}
+		if p.recognizer.NeedsJudge {
+			r.decisions = map[tokenOf]decision{}
+			for m, accepted := range mention.Decisions(w) {
+				r.decisions[tokenOf{m.Post, m.Start}] = decision{m.Confidence, accepted}
+			}
+		}
 		turn.Lock()
 		defer turn.Unlock()
-		e.windows[w.part] = kept
+		e.reasons[part] = r
 	})
 	return e
 }
 
-// judgeAll returns the judge's view of every candidate, even those that were dropped unjudged.
-func (w *window) judgeAll() map[judgedAt]judgement {
-	if w.config.Recognizer != Hybrid {
-		return nil
-	}
-	judged := map[judgedAt]judgement{}
-	var inputs [evidenceSize]float32
-	for _, p := range w.placed {
-		doc := &w.docs[p.doc]
-		f, accepted := w.judge(&inputs, p)
-		judged[judgedAt{doc, int(doc.units[p.start].start)}] = judgement{f.confidence, accepted}
-	}
-	return judged
-}
-
-func (w *window) countUses() map[lexicon.Hash]use {
-	uses := map[lexicon.Hash]use{}
-	for d := range w.docs {
-		doc := &w.docs[d]
-		if doc.silent {
-			continue
-		}
-		count := func(start, length int, add func(*use)) {
-			h := segment.HashOf(doc.words[start:][:length])
-			u := uses[h]
-			add(&u)
-			uses[h] = u
-		}
-		for _, s := range w.split.Candidates(d) {
-			count(s.Start, s.Len, func(u *use) { u.occurrences++ })
-		}
-		for _, s := range w.segmentsOf(d) {
-			count(s.Start, s.Len, func(u *use) { u.whole++ })
-		}
-		for _, vote := range doc.votes {
-			count(int(vote.Start), int(vote.Len), func(u *use) {
-				for voter := range u.marks {
-					u.marks[voter] += int32(vote.Voters >> voter & 1)
-				}
-			})
-		}
-	}
-	return uses
-}
-
 // Explanations returns one for each of a post's Segments.
 func (e *Explainer) Explanations(post int) []Explanation {
-	share, d := e.find(post)
-	w := e.windows[share.part]
-	doc, mentions := &w.docs[d], e.Mentions(post)
-	rivals := newRivals(&doc.details, &w.split, int(d))
+	part, text := e.locate(post)
+	r, mentions := e.reasons[e.parts[part]], e.Mentions(post)
+	p, rivals := &r.window.Posts[text], explain.NewRivals(r.window, int(text))
 	var all []Explanation
-	for _, s := range w.split.AppendSegments(nil, int(d)) {
-		x := w.describe(doc, s)
-		x.Rival = rivals.of(s)
-		w.addVerdict(&x, doc, mentions)
+	for _, s := range r.window.Split.AppendSegments(nil, int(text)) {
+		x := r.describe(p, s)
+		if runs, margin := rivals.Of(s); runs != nil {
+			x.Rival = &Rival{Margin: margin}
+			for _, run := range runs {
+				x.Rival.Segments = append(x.Rival.Segments, Span(p.Span(run)))
+			}
+		}
+		r.addVerdict(&x, tokenOf{p, s.Start}, mentions)
 		all = append(all, x)
 	}
-	for _, l := range doc.listings {
-		x := Explanation{Span: doc.span(int(l.start), int(l.len))}
-		w.addVerdict(&x, doc, mentions)
+	for _, listing := range p.Listings {
+		x := Explanation{Span: Span(p.Span(listing.Run))}
+		r.addVerdict(&x, tokenOf{p, listing.Start}, mentions)
 		x.Verdict = IsListed
 		all = append(all, x)
 	}
@@ -164,59 +134,31 @@ func (e *Explainer) Explanations(post int) []Explanation {
 	return all
 }
 
-func (w keptWindow) describe(doc *doc, s segment.Segment) Explanation {
-	phrase, entry, used := &w.split.Phrases[s.Phrase], w.entryOf(doc, s), w.uses[segment.HashOf(doc.words[s.Start:][:s.Len])]
+func (r *reasons) describe(post *mention.Post, s segment.Segment) Explanation {
+	run := mention.RunOf(s)
+	entry, use := r.window.Lexicon.Entry(post.Hash(run), s.Len), r.uses[post.Hash(run)]
 	x := Explanation{
-		Span: doc.span(s.Start, s.Len), Score: s.Score(),
-		Stickiness: phrase.Stickiness, Length: segment.Stickiness(s.Len, 1, 0), Keyphraseness: entry.Q(),
-		Lexicon: entry, Local: phrase.Local, Occurrences: used.occurrences, Whole: used.whole,
-		Tagger: float64(totalProbability(doc.guessesOn(s.Start, s.Len))) / 255,
-	}
-	if s.Phrase == segment.NoPhrase {
-		x.Stickiness = doc.lexicalStickiness(s)
+		Span: Span(post.Span(run)), Score: s.Score(),
+		Stickiness: explain.Stickiness(r.window, post, s), Length: segment.Stickiness(s.Len, 1, 0), Keyphraseness: entry.Q(),
+		Lexicon: entry, Local: r.window.Split.Phrases[s.Phrase].Local, Occurrences: use.Occurrences, Whole: use.Whole,
+		Tagger: float64(post.Guesses.On(run).Total()) / analysis.Certain,
 	}
 	// The window keeps only the product, from which the last term follows. Rounding may leave it at its bound.
 	sigmoid := min(x.Stickiness/(2*segment.Stickiness(s.Len, entry.Prior(), 0)), 1-1e-9)
 	x.SCP = math.Log(sigmoid / (1 - sigmoid))
 
-	var here uint8
-	if at, ok := slices.BinarySearchFunc(doc.votes, s, func(v segment.Vote, s segment.Segment) int {
-		return segment.CompareRuns(v.Start, v.Len, int32(s.Start), uint8(s.Len))
-	}); ok {
-		here = doc.votes[at].Voters
-	}
-	for voter, marks := range used.marks {
-		if marked := here>>voter&1 != 0; marked || marks > 0 {
-			x.Votes = append(x.Votes, Votes{voterName(voter), marked, int(marks)})
+	voters := post.VotersOn(run)
+	for voter, marks := range use.Marks {
+		if here := voters>>voter&1 != 0; here || marks > 0 {
+			x.Votes = append(x.Votes, Votes{analysis.VoterName(voter), here, marks})
 		}
 	}
 	return x
 }
 
-func (d *details) lexicalStickiness(s segment.Segment) float64 {
-	if at, ok := slices.BinarySearchFunc(d.known, s, func(k segment.Known, s segment.Segment) int {
-		return segment.CompareRuns(k.Start, k.Len, int32(s.Start), uint8(s.Len))
-	}); ok {
-		return float64(d.known[at].Stickiness.Value())
-	}
-	return float64(d.words[s.Start].Stickiness.Value())
-}
-
-func voterName(voter int) string {
-	switch uint8(1) << voter {
-	case byTagger:
-		return "tagger"
-	case byCapitals:
-		return "capitals"
-	case byGazetteer:
-		return "gazetteer"
-	}
-	return fmt.Sprint("voter ", voter-builtInVoters+1)
-}
-
-func (w keptWindow) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
-	j, judged := w.judged[judgedAt{doc, x.Start}]
-	x.Confidence = float64(j.confidence)
+func (r *reasons) addVerdict(x *Explanation, first tokenOf, mentions []Mention) {
+	decision, judged := r.decisions[first]
+	x.Confidence = float64(decision.confidence)
 	at, _ := slices.BinarySearchFunc(mentions, x.Start, func(m Mention, start int) int { return m.End - 1 - start })
 	switch {
 	case at < len(mentions) && mentions[at].Start < x.End:
@@ -224,11 +166,11 @@ func (w keptWindow) addVerdict(x *Explanation, doc *doc, mentions []Mention) {
 		if mentions[at].Span == x.Span {
 			x.Verdict = IsName
 		}
-	case doc.foreign:
+	case first.post.Foreign:
 		x.Verdict = InForeign
-	case j.accepted:
+	case decision.accepted:
 		x.Verdict = Overruled
-	case judged || w.config.Recognizer != Hybrid:
+	case judged || r.decisions == nil:
 		x.Verdict = Rejected
 	default:
 		x.Verdict = NotProposed

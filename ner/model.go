@@ -8,6 +8,8 @@ import (
 	"fmt"
 
 	"hybridseg/internal/envelope"
+	"hybridseg/ner/internal/mention"
+	"hybridseg/ner/internal/sections"
 	"hybridseg/ner/judge"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
@@ -50,11 +52,11 @@ func (m *Model) CheckLexicon(lex *lexicon.Lexicon) error {
 }
 
 // completedFor returns the model with the shipped model's parts where it lacks one that may be needed.
-func (m *Model) completedFor(recognizer string) (*Model, error) {
+func (m *Model) completedFor(recognizer mention.Method) (*Model, error) {
 	if m.Entities == nil {
 		return nil, errors.New("the model has no entity tagger")
 	}
-	if m.TypePriors != nil && (recognizer != POS || m.POS != nil) && (recognizer != Hybrid || m.Judge != nil) {
+	if m.TypePriors != nil && (!recognizer.NeedsNouns || m.POS != nil) && (!recognizer.NeedsJudge || m.Judge != nil) {
 		return m, nil
 	}
 	shipped, err := ShippedModel()
@@ -94,7 +96,7 @@ func (m *Model) Bytes() ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		body = appendSized(appendSized(body, part.name), content)
+		body = sections.Append(body, part.name, content)
 	}
 	return modelFormat.Seal(body), nil
 }
@@ -105,49 +107,39 @@ func OpenModel(file []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	contents, ok := sections.Split(body)
 	m := &Model{}
-	for len(body) > 0 {
-		name, rest, _ := cutSized(body)
-		content, rest, ok := cutSized(rest)
-		switch body = rest; {
-		case !ok:
-		case string(name) == "entities":
-			m.Entities, ok = tagger.Decode(content)
-			ok = ok && m.Entities.TagsSpans()
-		case string(name) == "leanings":
-			m.TypePriors, ok = lexicon.DecodeTypePriors(content)
-		case string(name) == "pos":
-			m.POS, ok = tagger.Decode(content)
-		case string(name) == "judge":
-			m.Judge, ok = judge.Decode(content)
-			ok = ok && m.Judge.Inputs() == evidenceSize
-		case string(name) == "any-language":
-			m.AnyLanguage = true
-		case string(name) == "needs-lexicon":
-			m.NeedsLexicon = true
-		case string(name) == "lexicon":
-			if ok = len(content) == 4; ok {
-				m.LexiconChecksum = binary.LittleEndian.Uint32(content)
-			}
-		}
-		if !ok {
-			return nil, modelFormat.Damaged()
-		}
+	for name, content := range contents {
+		ok = ok && m.readSection(name, content)
 	}
-	if m.Entities == nil {
+	if !ok || m.Entities == nil {
 		return nil, modelFormat.Damaged()
 	}
 	return m, nil
 }
 
-func appendSized[T string | []byte](b []byte, content T) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(content))), content...)
-}
-
-func cutSized(data []byte) (content, rest []byte, ok bool) {
-	size, used := binary.Uvarint(data)
-	if used <= 0 || size > uint64(len(data)-used) {
-		return nil, nil, false
+// readSection reports whether a section is sound. It passes over one that it does not know.
+func (m *Model) readSection(name string, content []byte) (ok bool) {
+	switch name {
+	case "entities":
+		m.Entities, ok = tagger.Decode(content)
+		return ok && m.Entities.TagsSpans()
+	case "leanings":
+		m.TypePriors, ok = lexicon.DecodeTypePriors(content)
+		return ok
+	case "pos":
+		m.POS, ok = tagger.Decode(content)
+		return ok
+	case "judge":
+		m.Judge, ok = judge.Decode(content)
+		return ok && m.Judge.Inputs() == len(mention.Evidence{})
+	case "any-language":
+		m.AnyLanguage = true
+	case "needs-lexicon":
+		m.NeedsLexicon = true
+	case "lexicon":
+		used, err := binary.Decode(content, binary.LittleEndian, &m.LexiconChecksum)
+		return err == nil && used == len(content)
 	}
-	return data[used:][:size], data[used:][size:], true
+	return true
 }

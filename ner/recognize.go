@@ -5,60 +5,64 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/coref"
+	"hybridseg/ner/internal/mention"
 )
 
 // Recognize finds a window's segments and entities. The order of the posts does not affect them.
 func (p *Pipeline) Recognize(posts []*Analysis) *Result {
-	return p.recognize([]*Group{NewGroup(posts)}, func(w *window) {
-		w.keepSegments()
-		w.release()
+	return p.recognize([]*Group{NewGroup(posts)}, func(part *part, w *mention.Window) {
+		part.segments = mention.SegmentSpans(w)
+		p.release(w)
 	})
 }
 
 // RecognizeGroups finds the entities of a window that is made of groups, whose posts are numbered
 // from one group on to the next. The result has no Segments.
 func (p *Pipeline) RecognizeGroups(groups ...*Group) *Result {
-	return p.recognize(groups, (*window).release)
+	return p.recognize(groups, func(_ *part, w *mention.Window) { p.release(w) })
 }
 
-// recognize hands the window of each part that is new to done, on any goroutine.
-func (p *Pipeline) recognize(groups []*Group, done func(*window)) *Result {
+// recognize finds the mentions in each part that is new, and then the entities of all together. It
+// hands each new part and its window to done, on any goroutine.
+func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window)) *Result {
+	const mostPartsAtOnce = 8 // each takes about 70 MB
+	r := newResult(p, groups)
 	var workers errgroup.Group
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostPartsAtOnce))
-	for _, g := range slices.Backward(groups) { // the window before may still be at work on the first
-		for _, part := range g.parts {
-			workers.Go(func() error {
-				part.recognized.Do(func() {
-					w := p.newWindow(part)
-					w.recognize()
-					done(w)
-				})
-				return nil
+	for _, part := range slices.Backward(r.parts) { // the window before may still be at work on the first
+		workers.Go(func() error {
+			part.recognized.Do(func() {
+				w, texts := p.segment(part)
+				part.summary = mention.Summarize(w, texts, mention.Find(w, p.recognizer))
+				done(part, w)
 			})
-		}
+			return nil
+		})
 	}
 	_ = workers.Wait() // none fails
-	return p.newResult(groups).withSubtypes()
+
+	summaries := make([]*mention.Summary, len(r.parts))
+	for i, part := range r.parts {
+		summaries[i], r.Rounds = part.summary, max(r.Rounds, part.summary.Rounds)
+	}
+	r.resolution = coref.Resolve(summaries, p.knowledge)
+	r.setEntities(p.subtypes.Labels(r.resolution))
+	return r
 }
 
-func (w *window) recognize() {
-	switch w.config.Recognizer {
-	case Walk:
-		w.recognizeByWalk()
-	case POS:
-		w.recognizeByPOS()
-	case Tagger:
-		w.recognizeByTagger(func(*doc) bool { return true })
-	case Hybrid:
-		w.recognizeByJudge()
-		w.retypeTeams()
-		w.addUnsegmented()
-		w.deferToTaggers()
-	}
-	w.spreadToForeign()
-	w.yieldToValues()
-	w.addListed()
-	w.sortFound()
-	w.keepFinds()
-	w.part.rounds = w.split.Rounds
+// segment loads a part into a window, which may be released afterwards to lend its memory to the next.
+func (p *Pipeline) segment(part *part) (*mention.Window, []mention.Text) {
+	texts, textOf := mention.DistinctTexts(part.posts)
+	part.posts, part.textOf = nil, textOf
+	w := p.windows.Get().(*mention.Window)
+	w.Load(texts, p.analyzer.Segmenter, analysis.BuiltInVoters+len(p.analyzer.Voters))
+	return w, texts
+}
+
+func (p *Pipeline) release(w *mention.Window) {
+	w.Unload()
+	p.windows.Put(w)
 }

@@ -1,15 +1,11 @@
 package ner
 
-import "slices"
+import (
+	"slices"
 
-// The types that the shipped model gives to names.
-const (
-	Person       = "person"
-	Location     = "location"
-	Organization = "organization"
-	Product      = "product"
-	Work         = "work"
-	Other        = "other"
+	"hybridseg/ner/internal/coref"
+	"hybridseg/ner/subtype"
+	"hybridseg/ner/value"
 )
 
 // A Span is a piece of a post's text, in bytes, end exclusive.
@@ -38,58 +34,60 @@ type Result struct {
 	Entities []Entity // sorted by key
 	Rounds   int      // rounds of pseudo-feedback
 
-	pipeline *Pipeline
-	shares   []share
-	homes    []home    // for each post, among shares
-	meanings []meaning // for each variant
+	pipeline   *Pipeline
+	parts      []*part
+	homes      []home // for each post, among parts
+	resolution *coref.Resolution
 }
 
-// newResult merges what was found in some groups.
-func (p *Pipeline) newResult(groups []*Group) *Result {
-	names, shares := p.newRoster(groups)
-	r := &Result{Entities: names.entities(), pipeline: p, shares: shares}
-	r.meanings = names.meanings()
-	for _, s := range shares {
-		r.Rounds = max(r.Rounds, s.rounds)
-	}
-	posts, parts := 0, int32(0)
+func newResult(p *Pipeline, groups []*Group) *Result {
+	r := &Result{pipeline: p}
 	for _, g := range groups {
-		posts += len(g.homes)
-	}
-	r.homes = make([]home, 0, posts)
-	for _, g := range groups {
+		r.homes = slices.Grow(r.homes, len(g.homes))
 		for _, h := range g.homes {
-			r.homes = append(r.homes, home{parts + h.part, h.index})
+			r.homes = append(r.homes, home{int32(len(r.parts)) + h.part, h.index})
 		}
-		parts += int32(len(g.parts))
+		r.parts = append(r.parts, g.parts...)
 	}
 	return r
 }
 
-// find returns a post's part, and the index of its doc there.
-func (r *Result) find(post int) (*share, int32) {
-	home := r.homes[post]
-	return &r.shares[home.part], r.shares[home.part].docOf[home.index]
+func (r *Result) setEntities(labels []subtype.Label) {
+	r.Entities = make([]Entity, len(labels))
+	for i, e := range r.resolution.Entities {
+		r.Entities[i] = Entity{Key: e.Key, Name: e.Name, Type: e.Type, Subtype: labels[i].Subtype(), Aliases: e.Aliases, Confidence: e.Confidence}
+	}
 }
 
-func (r *Result) meaningOf(s *share, f find) meaning { return r.meanings[s.variantOf[f.name]] }
+// locate returns the index of a post's part, and of its text there.
+func (r *Result) locate(post int) (part, text int32) {
+	home := r.homes[post]
+	return home.part, r.parts[home.part].textOf[home.index]
+}
 
 // Mentions returns a post's mentions in text order.
 func (r *Result) Mentions(post int) []Mention { return r.AppendMentions(nil, post) }
 
 // AppendMentions appends them to a slice.
 func (r *Result) AppendMentions(mentions []Mention, post int) []Mention {
-	s, d := r.find(post)
-	found := s.foundIn(d)
-	mentions = slices.Grow(mentions, len(found))
-	for _, f := range found {
-		m := r.meaningOf(s, f)
-		if m.retyped {
-			f.kind = m.kind
+	at, text := r.locate(post)
+	part, types := &r.resolution.Parts[at], r.pipeline.knowledge.Types.Names
+	for _, o := range part.Occurrences[text] {
+		referent := part.Referents[o.Name]
+		if referent.ShortForm && !r.pipeline.recognizer.PostsAlone {
+			o.Type = referent.Type
 		}
-		mentions = append(mentions, Mention{Span{int(f.start), int(f.end)}, int(m.entity), r.pipeline.types[f.kind], float64(f.confidence)})
+		mentions = append(mentions, Mention{Span{int(o.Start), int(o.End)}, int(referent.Entity), types[o.Type], float64(o.Confidence)})
 	}
 	return mentions
+}
+
+// Subtype returns the subtype of a mention's entity, unless the mention has another type.
+func (r *Result) Subtype(m Mention) string {
+	if entity := &r.Entities[m.Entity]; entity.Type == m.Type {
+		return entity.Subtype
+	}
+	return ""
 }
 
 // Segments returns a post's segments in text order. Punctuation, links and handles are in none.
@@ -97,14 +95,28 @@ func (r *Result) Segments(post int) []Span { return r.AppendSegments(nil, post) 
 
 // AppendSegments appends them to a slice.
 func (r *Result) AppendSegments(spans []Span, post int) []Span {
-	part, d := r.find(post)
-	if part.segmentStarts == nil {
-		return spans
-	}
-	segments := part.segments[part.segmentStarts[d]:part.segmentStarts[d+1]]
-	spans = slices.Grow(spans, len(segments))
-	for _, s := range segments {
-		spans = append(spans, Span{int(s[0]), int(s[1])})
+	part, text := r.locate(post)
+	if segments := r.parts[part].segments; segments != nil {
+		for _, s := range segments[text] {
+			spans = append(spans, Span(s))
+		}
 	}
 	return spans
+}
+
+// Values returns a post's dates, amounts and the like in text order, less those that overlap a name.
+func (r *Result) Values(post int) []value.Value {
+	part, text := r.locate(post)
+	summary := r.parts[part].summary
+	names := summary.Occurrences[text]
+	var values []value.Value
+	for _, v := range summary.Texts[text].Values() {
+		for len(names) > 0 && int(names[0].End) <= v.Start {
+			names = names[1:]
+		}
+		if len(names) == 0 || int(names[0].Start) >= v.End {
+			values = append(values, v)
+		}
+	}
+	return values
 }

@@ -4,6 +4,11 @@ import (
 	_ "embed"
 	"sync"
 
+	"hybridseg/ner/lang"
+	"hybridseg/ner/lang/languages"
+	"hybridseg/ner/subtype"
+	"hybridseg/ner/syntax"
+	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
 )
 
@@ -12,9 +17,33 @@ var (
 	shippedLexicon []byte
 	//go:embed shipped/model.bin
 	shippedModel []byte
+	//go:embed shipped/indian.bin
+	shippedIndian []byte
+	//go:embed shipped/subtypes.bin
+	shippedSubtypes []byte
+	//go:embed shipped/syntax.bin
+	shippedSyntax []byte
+)
 
+// Each file is opened when it is first needed, and each language's tagger when a post is in it.
+var (
 	openShippedLexicon = sync.OnceValues(func() (*lexicon.Lexicon, error) { return lexicon.Open(shippedLexicon) })
 	openShippedModel   = sync.OnceValues(func() (*Model, error) { return OpenModel(shippedModel) })
+	openShippedTyper   = sync.OnceValues(func() (*subtype.Typer, error) { return subtype.Open(shippedSubtypes) })
+	openShippedParser  = sync.OnceValues(func() (*syntax.Parser, error) {
+		model, err := ShippedModel()
+		if err != nil {
+			return nil, err
+		}
+		return syntax.Open(shippedSyntax, model.POS)
+	})
+	shippedTaggers = func() map[*lang.Language]func() *tagger.Model {
+		taggers := map[*lang.Language]func() *tagger.Model{}
+		for _, language := range languages.Others {
+			taggers[language] = sync.OnceValue(func() *tagger.Model { return language.TaggerIn(shippedIndian) })
+		}
+		return taggers
+	}()
 )
 
 // ShippedLexicon returns the lexicon that is built into the program.
@@ -22,3 +51,6 @@ func ShippedLexicon() (*lexicon.Lexicon, error) { return openShippedLexicon() }
 
 // ShippedModel returns the model that is built into the program.
 func ShippedModel() (*Model, error) { return openShippedModel() }
+
+// ShippedParser returns the parser that is built into the program.
+func ShippedParser() (*syntax.Parser, error) { return openShippedParser() }

@@ -1,7 +1,10 @@
 // Package entitytype names the types of entities.
 package entitytype
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The shipped types.
 const (
@@ -28,3 +31,38 @@ var kinds = map[string]string{
 
 // KindOf returns the shipped type that a corpus's type stands for, as PER does for person, or "".
 func KindOf(label string) string { return kinds[strings.ToLower(label)] }
+
+// An ID is a type's index in a Set.
+type ID = uint8
+
+// Most is how many types a Set can hold.
+const Most = 255
+
+// A Set holds the types that a pipeline gives to names. A user's tagger or list brings its own.
+type Set struct {
+	Names []string
+	Kinds []string // for each of Names, the shipped type that it stands for, or ""
+}
+
+// NewSet returns the set of a tagger's types, in their order.
+func NewSet(names []string) Set {
+	s := Set{Names: names}
+	for _, name := range names {
+		s.Kinds = append(s.Kinds, KindOf(name))
+	}
+	return s
+}
+
+// Add returns the ID of a type, which it adds if it is new. It reports false if the set is full.
+func (s *Set) Add(name string) (ID, bool) {
+	if !slices.Contains(s.Names, name) {
+		s.Names, s.Kinds = append(s.Names, name), append(s.Kinds, KindOf(name))
+	}
+	return ID(slices.Index(s.Names, name)), len(s.Names) <= Most
+}
+
+// OfKind returns the first type that stands for a shipped one, if there is one.
+func (s *Set) OfKind(kind string) (ID, bool) {
+	at := slices.Index(s.Kinds, kind)
+	return ID(max(at, 0)), at >= 0
+}

@@ -1,0 +1,104 @@
+package coref
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"hybridseg/internal/slab"
+	"hybridseg/ner/internal/mention"
+	"hybridseg/segment/lexicon"
+)
+
+const (
+	repeatWeight    = 1.0 / 64 // what a mention in a repeat counts for
+	confidenceSteps = 1 << 16  // coarse enough for sums to be exact, and so the same in any order
+)
+
+type variants struct {
+	all    []*variant
+	byHash map[lexicon.Hash]*variant
+}
+
+// gatherVariants gives each name of each summary its variant, which has the fullest of their forms
+// and all their spellings.
+func gatherVariants(summaries []*mention.Summary, types int) (found variants, variantOf [][]*variant) {
+	most := 0
+	for _, s := range summaries {
+		most = max(most, len(s.Names))
+	}
+	found.byHash = make(map[lexicon.Hash]*variant, most)
+	var variantRoom slab.Slab[variant]
+	var typeRoom slab.Slab[float64]
+	variantRoom.Reset(most)
+	typeRoom.Reset(most * types)
+	for _, s := range summaries {
+		own := make([]*variant, len(s.Names))
+		for i := range s.Names {
+			name := &s.Names[i]
+			if own[i] = found.byHash[name.Hash]; own[i] != nil {
+				own[i].absorb(name)
+				continue
+			}
+			own[i] = &variantRoom.Take(1)[0]
+			own[i].FoundName, own[i].types = *name, typeRoom.Take(types)
+			found.all, found.byHash[name.Hash] = append(found.all, own[i]), own[i]
+		}
+		variantOf = append(variantOf, own)
+	}
+	return found, variantOf
+}
+
+// absorb adds what another part knows of the same name. It changes no summary: other windows share them.
+func (v *variant) absorb(name *mention.FoundName) {
+	if name.Fuller(&v.Form) {
+		v.Form, v.Words, v.Letters = name.Form, name.Words, name.Letters
+	}
+	v.Capitals = v.Capitals || name.Capitals
+	all := slices.Concat(v.Spellings, name.Spellings)
+	slices.SortStableFunc(all, func(a, b mention.Spelling) int { return strings.Compare(a.Text, b.Text) })
+	v.Spellings = all[:1]
+	for _, s := range all[1:] {
+		if last := &v.Spellings[len(v.Spellings)-1]; last.Text == s.Text {
+			last.Count += s.Count
+		} else {
+			v.Spellings = append(v.Spellings, s)
+		}
+	}
+}
+
+// countMentions adds each summary's mentions to their variants. A wording counts in full only once.
+func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part {
+	parts, heard := make([]Part, len(summaries)), map[lexicon.Hash]bool{}
+	for i, s := range summaries {
+		parts[i] = Part{Summary: s, Repeats: make([]bool, len(s.Texts))}
+		for text, occurrences := range s.Occurrences {
+			if len(occurrences) == 0 {
+				continue
+			}
+			t, weight := &s.Texts[text], 1.0
+			if t.Silent || i > 0 && heard[t.Wording()] {
+				parts[i].Repeats[text], weight = true, repeatWeight
+			} else if i < len(summaries)-1 { // within a summary, a wording has one speaker already
+				heard[t.Wording()] = true
+			}
+			for _, o := range occurrences {
+				v := variantOf[i][o.Name]
+				v.mentions += weight
+				v.confidence += weight * math.Round(float64(o.Confidence)*confidenceSteps)
+				v.types[o.Type] += weight
+			}
+		}
+	}
+	return parts
+}
+
+func sortCommonestFirst(all []*variant) {
+	slices.SortFunc(all, func(a, b *variant) int {
+		if a.mentions != b.mentions {
+			return cmp.Compare(b.mentions, a.mentions)
+		}
+		return cmp.Compare(a.Hash, b.Hash)
+	})
+}

@@ -1,0 +1,77 @@
+package coref
+
+import (
+	"hybridseg/ner/internal/entitytype"
+	"hybridseg/ner/internal/mention"
+	"hybridseg/segment/lexicon"
+)
+
+// A variant is a name that the window mentions. Its counts include those that are merged into it.
+type variant struct {
+	mention.FoundName
+	mentions   float64   // in texts that are not repeats, and a little for those that are
+	confidence float64   // added up likewise, in steps of 1/confidenceSteps
+	types      []float64 // mentions by type
+
+	parent    *variant // the one that it is merged into
+	shortForm bool
+	entity    int32 // index into Resolution.Entities, if it has no parent
+}
+
+func (v *variant) root() *variant {
+	for v.parent != nil {
+		v = v.parent
+	}
+	return v
+}
+
+func (v *variant) isMerged() bool { return v.parent != nil }
+
+func (v *variant) lastWord() string { return v.Words[len(v.Words)-1] }
+
+func (v *variant) commonestType() entitytype.ID {
+	best := 0
+	for id, count := range v.types {
+		if count > v.types[best] {
+			best = id
+		}
+	}
+	return entitytype.ID(best)
+}
+
+// isKnown reports whether the lexicon has the name, which then is no slip for another.
+func (v *variant) isKnown() bool {
+	return v.Frequency > 0 || v.Lists&(lexicon.Typed|lexicon.Popular) != 0
+}
+
+func (v *variant) isKnownPerson() bool {
+	return v.Lists&(lexicon.Person|lexicon.Popular) != 0 || v.Keyphraseness != 0
+}
+
+// mergeInto makes v an alias of other, which keeps its own spellings for its name.
+func (v *variant) mergeInto(other *variant) {
+	if v, other = v.root(), other.root(); v == other {
+		return
+	}
+	v.parent = other
+	other.mentions += v.mentions
+	other.confidence += v.confidence
+	for id, count := range v.types {
+		other.types[id] += count
+	}
+}
+
+// becomeShortFor is mergeInto for a name whose mentions all take the full name's type.
+func (v *variant) becomeShortFor(full *variant, as entitytype.ID) {
+	clear(v.types)
+	v.types[as], v.shortForm = v.mentions, true
+	v.mergeInto(full)
+}
+
+// unite merges the rarer of two variants into the commoner.
+func (v *variant) unite(other *variant) {
+	if v.root().mentions > other.root().mentions {
+		v, other = other, v
+	}
+	v.mergeInto(other)
+}

@@ -1,0 +1,101 @@
+package mention
+
+import (
+	"math"
+	"slices"
+
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/entitytype"
+	"hybridseg/segment"
+	"hybridseg/segment/lexicon"
+)
+
+// Evidence is what the judge is told of a candidate. Its weights depend on the order.
+type Evidence [50]float32
+
+var functionWord = lexicon.FrequencyOf(1e-3)
+
+// describe fills in the evidence on a candidate that seems to be of some type.
+func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
+	post, name, phrase := c.Post, c.Name, &w.Split.Phrases[c.phrase]
+	own, voters, kind := observationOf(c), post.VotersOn(c.Run), w.Types.Kinds[likeliest]
+	others := name.tally
+	if !post.Silent {
+		others = others.without(own)
+	} else if others.all().count <= 1 {
+		others = tally{asFirst: name.asFirst, asLast: name.asLast} // its one candidate is this post's twin
+	}
+	all := others.all()
+
+	var inName float32
+	rarest := c.first()
+	for i, t := range c.tokens() {
+		inName += fraction(t.InName) / float32(c.Len)
+		if t.Frequency < rarest.Frequency {
+			rarest = &c.tokens()[i]
+		}
+	}
+	before, after := post.tokenAt(c.Start-1), post.tokenAt(c.End())
+	// "A fire hazard" is no name, whoever the window is about.
+	afterArticle := slices.ContainsFunc(post.Words[max(0, c.Start-2):c.Start], func(word segment.Word) bool {
+		return slices.Contains(w.articles, word.Hash)
+	})
+
+	*e = Evidence{
+		// Its own post: the votes, its case, its shape, its neighbours and its type.
+		fraction(own.probability), logOdds[own.probability], inName, fraction(before.InName), fraction(after.InName),
+		bit(voters&analysis.ByCapitals != 0), bit(voters&analysis.ByGazetteer != 0),
+		bit(own.hashtag), bit(own.capitalised), bit(c.first().Case == feature.Upper), bit(own.informative), bit(c.first().Opens),
+		bit(post.Style == feature.AllLower), bit(post.Style >= feature.Headline),
+		bit(c.Len == 2), bit(c.Len > 2), bit(c.last().End-c.first().Start <= 2),
+		bit(afterArticle), bit(before.StartsKnownLonger(c.Len) && before.Frequency < functionWord), bit(c.first().StartsKnownLonger(c.Len)),
+		bit(kind == entitytype.Person), bit(kind == entitytype.Location), bit(kind == entitytype.Organization), bit(kind == entitytype.Other),
+
+		// The lexicon: on the name, and on its rarest word.
+		float32(name.Keyphraseness.Or(0)), float32(name.Capitalised.Or(0)), bit(name.Capitalised == 0),
+		float32(rarest.Capitalised.Or(0.8)), float32(rarest.PostCapitalised.Or(0.6)), float32(rarest.Frequency) / 100,
+		bit(name.Lists&(lexicon.Person|lexicon.Location|lexicon.Team|lexicon.Company) != 0), bit(name.Lists&lexicon.Popular != 0),
+
+		// The window: how the segmenter and the tagger saw the name's other occurrences.
+		float32(min(phrase.Stickiness, 3)) / 2, float32(phrase.Segments+1) / float32(phrase.Occurrences+1),
+		saturate(all.count, 1), saturate(all.count, 12), all.mean(), fraction(others.best),
+		others.capitalised.mean(), saturate(others.capitalised.total(), 3), others.plain.mean(), others.plain.count / (all.count + 1),
+		others.informativeCapitals / (others.informative + 0.5), (others.informative - others.informativeCapitals) / (others.informative + 0.5),
+		others.hashtags.count / (all.count + 1), others.asFirst, others.asLast,
+		min(1, phrase.MeanVote()), float32(name.typeSums[likeliest]) / float32(name.typeTotal()+1),
+
+		bit(len(post.Tokens) <= 4), // a cheer has little context
+	}
+}
+
+var noToken analysis.Token
+
+// tokenAt returns an empty token beyond either end.
+func (p *Post) tokenAt(i int) *analysis.Token {
+	if i < 0 || i >= len(p.Tokens) {
+		return &noToken
+	}
+	return &p.Tokens[i]
+}
+
+// bit goes by way of a whole number, which the compiler finds without a branch.
+func bit(b bool) float32 {
+	var n int32
+	if b {
+		n = 1
+	}
+	return float32(n)
+}
+
+// saturate rises from 0 toward 1, and is a half at half. Counts pass through it so that a window
+// far larger than any in training still looks familiar.
+func saturate(x, half float32) float32 { return max(0, x) / (max(0, x) + half) }
+
+// logOdds are those of each Probability, scaled to a size near 1.
+var logOdds = func() (odds [analysis.Certain + 1]float32) {
+	for p := range odds {
+		odds[p] = float32(math.Log(float64(p+1)/float64(len(odds)-p))) / 4
+	}
+	return odds
+}()

@@ -1,0 +1,108 @@
+package mention
+
+import (
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/segment"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// Hybrid is the default recogniser. A learned judge decides each candidate from its own post, the
+// lexicon and the rest of the window.
+type Hybrid struct{}
+
+// Recognize needs Knowledge.Judge.
+func (Hybrid) Recognize(w *Window) Mentions {
+	mentions, evidence := w.noMentions(), new(Evidence)
+	candidates := hybridCandidates(w)
+	for i := range candidates {
+		c := &candidates[i]
+		if c.Name.isConversationTag() || c.isHopeless() {
+			continue
+		}
+		if m, accepted := decide(w, c, evidence); accepted {
+			mentions.add(m)
+		}
+	}
+	retypeTeams(w, mentions)
+	addUnsegmented(w, mentions)
+	deferToOtherTaggers(w, mentions)
+	return mentions
+}
+
+// hybridCandidates returns the hashtags, and the segments that stand a chance by the window's votes or
+// by their own post. A vote somewhere is not enough: in a large window nearly every word has one.
+func hybridCandidates(w *Window) []Candidate {
+	const (
+		leastMeanVote                      = 0.04
+		leastInName   analysis.Probability = 25 // 0.1
+	)
+	voted := make([]bool, len(w.Split.Phrases))
+	for i := range voted {
+		voted[i] = w.Split.Phrases[i].MeanVote() >= leastMeanVote
+	}
+	candidates := gatherCandidates(w, func(post *Post, s segment.Segment) bool {
+		first := &post.Tokens[s.Start]
+		return voted[s.Phrase] || first.Kind == token.Hashtag || s.Phrase != segment.NoPhrase && first.InName >= leastInName
+	})
+	creditFirstAndLastWords(w)
+	return candidates
+}
+
+// creditFirstAndLastWords tells "Hazard" that the window has an "Eden Hazard".
+func creditFirstAndLastWords(w *Window) {
+	for _, n := range w.names.all {
+		if n.words < 2 || !n.Written {
+			continue
+		}
+		first, last := w.Split.Ends(n.example.phrase)
+		if word := w.names.byPhrase[first]; word != nil {
+			word.asFirst = max(word.asFirst, n.all().mean())
+		}
+		if word := w.names.byPhrase[last]; word != nil {
+			word.asLast = max(word.asLast, n.all().mean())
+		}
+	}
+}
+
+// isConversationTag reports whether a name only labels a conversation, as #LIVvMUN does: it is
+// written often, in capitals, and hardly ever without its sign.
+func (n *Name) isConversationTag() bool {
+	tags := n.hashtags.count
+	coded := n.shoutedHashtags >= tags/3 || n.letters <= 4 && n.Frequency == 0
+	return coded && tags >= 3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
+}
+
+// isHopeless reports whether the tagger gives next to nothing to a candidate, to its name and to the
+// longer names that hold it. The judge accepts under one in a hundred of those.
+func (c *Candidate) isHopeless() bool {
+	const least = 20 // 0.08
+	n := c.Name
+	return c.Guesses.Total() < least && max(n.all().mean(), n.asFirst, n.asLast) < float32(least)/analysis.Certain
+}
+
+// decide asks more of a candidate whose type is in doubt, since a wrong type makes a wrong row. That
+// fades for a name that the window keeps finding, which must not lose posts.
+func decide(w *Window, c *Candidate, evidence *Evidence) (m Mention, accepted bool) {
+	const (
+		least, perDoubt = 0.3, 0.6
+		oftenFound      = 20  // mentions, at which doubt counts half
+		inLowerCase     = 0.4 // where the tagger is shy of names already
+	)
+	likeliest, doubt := typeOf(w.Knowledge, c)
+	if doubt *= 1 - saturate(c.Name.all().total(), oftenFound); c.Post.Style == feature.AllLower {
+		doubt *= inLowerCase
+	}
+	evidence.describe(w, c, likeliest)
+	confidence := w.Judge.Probability(evidence[:])
+	if c.isChanted() {
+		// The tagger takes a chant for one long name, and so gives little to each word as a whole one.
+		confidence = max(confidence, fraction(c.first().InName))
+	}
+	return Mention{*c, likeliest, confidence}, confidence >= least+float32(perDoubt*doubt)
+}
+
+func (c *Candidate) isChanted() bool {
+	return c.Len == 1 && c.first().Kind == token.Word && (c.Post.RepeatsWord(c.Start) || c.Post.RepeatsWord(c.Start+1))
+}

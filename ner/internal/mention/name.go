@@ -1,0 +1,147 @@
+package mention
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"hybridseg/internal/slab"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/namekey"
+	"hybridseg/segment"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// A Name is what the candidates with the same letters share, however they are spaced, cased or stretched.
+type Name struct {
+	Form
+	tally
+	typeSums []int32 // the tagger's probabilities, added up by type
+
+	example Candidate // which has the Form
+	letters int       // in bytes
+	index   int       // in nameTable.all
+}
+
+// A Form is a name in the fullest form that it has been met in.
+type Form struct {
+	lexicon.Entry
+	Written bool         // it occurs as words, not only as a hashtag
+	Hash    lexicon.Hash // of its letters
+	Listed  string       // how the user's list spells it, if it is from there
+
+	phrase        lexicon.Hash
+	words, tokens int32
+}
+
+// Fuller reports whether a form is a better one to know its name by than another.
+func (f *Form) Fuller(other *Form) bool {
+	if f.Written != other.Written {
+		return f.Written
+	}
+	return cmp.Or(cmp.Compare(f.tokens, other.tokens), cmp.Compare(f.phrase, other.phrase)) > 0
+}
+
+// A nameTable holds the names of a window.
+type nameTable struct {
+	all      []*Name
+	byHash   map[lexicon.Hash]*Name
+	byPhrase []*Name // for each of the split's phrases that has been counted
+
+	knowledge *Knowledge
+	split     *segment.Window
+	names     slab.Slab[Name]
+	typeSums  slab.Slab[int32]
+	letters   []byte
+}
+
+func (t *nameTable) reset(knowledge *Knowledge, split *segment.Window) {
+	expected := len(split.Phrases) / 2
+	t.knowledge, t.split = knowledge, split
+	t.all, t.byHash, t.byPhrase = t.all[:0], make(map[lexicon.Hash]*Name, expected), slab.Zeros(t.byPhrase, len(split.Phrases))
+	t.names.Reset(expected)
+	t.typeSums.Reset(expected * len(knowledge.Types.Names))
+}
+
+// add returns a new name.
+func (t *nameTable) add(form Form) *Name {
+	n := &t.names.Take(1)[0]
+	*n = Name{Form: form, typeSums: t.typeSums.Take(len(t.knowledge.Types.Names)), index: len(t.all)}
+	clear(n.typeSums)
+	t.all, t.byHash[form.Hash] = append(t.all, n), n
+	return n
+}
+
+// count gives a candidate its name, and adds it to the name's tally.
+func (t *nameTable) count(c *Candidate) {
+	if c.Name = t.byPhrase[c.phrase]; c.Name == nil {
+		if c.Name = t.nameOf(c); c.phrase != segment.NoPhrase {
+			t.byPhrase[c.phrase] = c.Name
+		}
+	}
+	if !c.Post.Silent {
+		c.Name.observe(c)
+	}
+}
+
+// has reports whether a candidate spells a name of the table.
+func (t *nameTable) has(c *Candidate) bool {
+	return t.byHash[lexicon.HashWord(string(t.lettersOf(c)))] != nil
+}
+
+// nameOf returns the name that a candidate spells, which it adds if it is new.
+func (t *nameTable) nameOf(c *Candidate) *Name {
+	letters := t.lettersOf(c)
+	form := Form{Hash: lexicon.HashWord(string(letters)), Written: !c.isHashtag(), phrase: c.Post.Hash(c.Run), tokens: int32(c.Len)}
+	n := t.byHash[form.Hash]
+	if n == nil {
+		n = t.add(form)
+	} else if !form.Fuller(&n.Form) {
+		return n
+	}
+	switch lex := t.knowledge.Lexicon; {
+	case form.Written && c.phrase != segment.NoPhrase:
+		form.words, form.Entry = int32(c.Len), t.split.Phrases[c.phrase].Entry
+	case !form.Written && c.Len == 1:
+		form.words = 1 + int32(strings.Count(c.Post.HashtagKey(c.Start), " "))
+		form.Entry = lex.Entry(form.phrase^analysis.HashtagSalt, int(form.words))
+	default:
+		keys := c.keys(lex)
+		form.words, form.Entry = int32(len(keys)), lex.Find(keys)
+	}
+	n.Form, n.example, n.letters = form, *c, len(letters)
+	return n
+}
+
+// keys returns a candidate's words, folded and unstretched.
+func (c *Candidate) keys(lex *lexicon.Lexicon) []string {
+	keys := make([]string, 0, c.Len)
+	for i, t := range c.tokens() {
+		if t.Kind == token.Hashtag {
+			keys = append(keys, strings.Split(c.Post.HashtagKey(c.Start+i), " ")...)
+		} else if t.Kind.InPhrase() {
+			keys = append(keys, lex.Unstretch(token.Key(c.Post.Text[t.Start:t.End], t.Kind)))
+		}
+	}
+	return keys
+}
+
+// lettersOf returns the letters of a candidate's keys, until the next call. ASCII that is not
+// stretched only needs lowering.
+func (t *nameTable) lettersOf(c *Candidate) []byte {
+	letters := t.letters[:0]
+	for _, b := range []byte(c.Post.TextOf(c.Run)) {
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		if n := len(letters); b >= utf8.RuneSelf || n > 1 && b == letters[n-1] && b == letters[n-2] {
+			return namekey.AppendLetters(letters[:0], c.keys(t.knowledge.Lexicon)...)
+		}
+		if 'a' <= b && b <= 'z' || '0' <= b && b <= '9' {
+			letters = append(letters, b)
+		}
+	}
+	t.letters = letters
+	return letters
+}

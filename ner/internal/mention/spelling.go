@@ -1,0 +1,43 @@
+package mention
+
+import (
+	"bytes"
+	"strings"
+
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/namekey"
+)
+
+// A Spelling is one way in which people wrote a name.
+type Spelling struct {
+	Text, Key string // a hashtag's key has spaces between its words
+	Count     int32  // with every copy of a post
+	// Quality says how fit it is to be shown: words before a hashtag, proper case before shouting,
+	// and anything before a stretched word.
+	Quality float32
+}
+
+func spellingOf(w *Window, c *Candidate) Spelling {
+	const longestAcronym = 4
+	s := Spelling{Text: c.Post.TextOf(c.Run), Quality: 1}
+	switch {
+	case !c.isHashtag():
+		s.Key = namekey.Of(s.Text)
+	case c.Len == 1:
+		s.Key = c.Post.HashtagKey(c.Start)
+	default:
+		s.Key = strings.Join(c.keys(w.Lexicon), " ")
+	}
+	letters := namekey.AppendLetters(make([]byte, 0, 32), s.Key)
+	if c.isHashtag() {
+		s.Quality /= 1 << 20
+	} else if stretched := !bytes.Equal(letters, w.names.lettersOf(c)); stretched {
+		s.Quality /= 1 << 30
+	}
+	if c.first().Case == feature.Lower || c.last().Case == feature.Lower {
+		s.Quality /= 16
+	} else if c.last().Case == feature.Upper && len(letters) > longestAcronym {
+		s.Quality /= 8
+	}
+	return s
+}

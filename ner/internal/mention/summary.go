@@ -1,0 +1,108 @@
+package mention
+
+import (
+	"slices"
+
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/entitytype"
+	"hybridseg/ner/internal/namekey"
+)
+
+// A Summary is what was found in a window, with all that coreference needs. It outlasts the Window.
+type Summary struct {
+	Texts       []Text
+	Occurrences [][]Occurrence // for each of Texts, in text order
+	Names       []FoundName
+	Rounds      int // of feedback
+}
+
+// An Occurrence is a mention as a Summary keeps it.
+type Occurrence struct {
+	Start, End int32 // in bytes
+	Name       int32 // index into Summary.Names
+	Confidence float32
+	Type       entitytype.ID
+}
+
+// A FoundName is a name that has a mention.
+type FoundName struct {
+	Form
+	Words     []string // the keys of that form; none for a user's name
+	Letters   string   // of Words
+	Spellings []Spelling
+	Capitals  bool // it was written in capitals, as an acronym is
+}
+
+// Summarize takes the texts that a window was loaded with, and what Find found in it.
+func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
+	s := &Summary{Texts: texts, Occurrences: make([][]Occurrence, len(texts)), Rounds: w.Split.Rounds}
+	indexOf, total := slices.Repeat([]int32{-1}, len(w.names.all)), 0 // in s.Names
+	var found []*Name
+	for _, inPost := range mentions {
+		for i := range inPost {
+			if name := inPost[i].Name; indexOf[name.index] < 0 {
+				indexOf[name.index], found = int32(len(found)), append(found, name)
+			}
+		}
+		total += len(inPost)
+	}
+	s.Names = make([]FoundName, len(found))
+	for i, name := range found {
+		if s.Names[i].Form = name.Form; name.Listed == "" {
+			words := name.example.keys(w.Lexicon)
+			s.Names[i].Words, s.Names[i].Letters = words, namekey.Letters(words...)
+		}
+	}
+
+	all, spellings := make([]Occurrence, 0, total), make(spellingIndex, len(found))
+	for text, inPost := range mentions {
+		for i := range inPost {
+			m := &inPost[i]
+			name, span := indexOf[m.Name.index], m.Post.Span(m.Run)
+			all = append(all, Occurrence{int32(span.Start), int32(span.End), name, m.Confidence, m.Type})
+			spellings.count(w, &m.Candidate, &s.Names[name])
+		}
+		s.Occurrences[text] = all[len(all)-len(inPost):]
+	}
+	return s
+}
+
+// A spellingIndex gives each spelling's place in its FoundName.
+type spellingIndex map[spelled]int
+
+type spelled struct {
+	name *FoundName
+	text string
+}
+
+func (index spellingIndex) count(w *Window, c *Candidate, name *FoundName) {
+	key := spelled{name, c.Post.TextOf(c.Run)}
+	at, known := index[key]
+	if !known {
+		at, index[key] = len(name.Spellings), len(name.Spellings)
+		name.Spellings = append(name.Spellings, spellingOf(w, c))
+	}
+	name.Spellings[at].Count += int32(c.Post.copies)
+	name.Capitals = name.Capitals || c.first().Case == feature.Upper
+}
+
+// SegmentSpans returns each post's segments and listed names, in text order.
+func SegmentSpans(w *Window) [][]analysis.Span {
+	byPost := make([][]analysis.Span, len(w.Posts))
+	for i := range w.Posts {
+		post := &w.Posts[i]
+		segments := w.Segments(post)
+		spans := make([]analysis.Span, 0, len(segments)+len(post.Listings))
+		for _, s := range segments {
+			spans = append(spans, post.Span(RunOf(s)))
+		}
+		for _, listing := range post.Listings {
+			spans = append(spans, post.Span(listing.Run))
+		}
+		if byPost[i] = spans; len(post.Listings) > 0 {
+			slices.SortFunc(spans, func(a, b analysis.Span) int { return a.Start - b.Start })
+		}
+	}
+	return byPost
+}

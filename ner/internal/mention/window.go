@@ -1,0 +1,67 @@
+package mention
+
+import (
+	"hybridseg/internal/slab"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/segment"
+)
+
+// A Window is some posts that are segmented and recognised together. It can be loaded again and
+// again, and then reuses its memory.
+type Window struct {
+	*Knowledge
+	Posts []Post // one for each Text
+	Split segment.Window
+
+	names      nameTable
+	candidates []Candidate
+	mentions   Mentions
+
+	decoder  analysis.Decoder
+	input    []segment.Post
+	segments []segment.Segment
+}
+
+// A Post is one of a window's different texts, laid out.
+type Post struct {
+	analysis.Post
+	Silent bool // as in Text
+	copies int
+	index  int // in Window.Posts
+}
+
+// Load decodes some texts and segments them. voters is the number of weak recognisers.
+func (w *Window) Load(texts []Text, segmenter segment.Method, voters int) {
+	bytes := 0
+	for _, t := range texts {
+		bytes += len(t.Stored)
+	}
+	w.decoder.Reset(bytes)
+	w.Posts, w.input = slab.Sized(w.Posts, len(texts)), slab.Sized(w.input, len(texts))
+	for i, t := range texts {
+		p := &w.Posts[i]
+		w.decoder.Decode(&p.Post, t.Stored)
+		p.Silent, p.copies, p.index = t.Silent, t.copies, i
+		w.input[i] = segment.Post{Words: p.Words, Known: p.Known, Votes: p.Votes, Silent: p.Silent}
+	}
+	w.Split.Split(w.Lexicon, w.input, segmenter, voters)
+	w.names.reset(w.Knowledge, &w.Split)
+}
+
+// Unload lets go of the posts.
+func (w *Window) Unload() { clear(w.Posts) }
+
+// Segments returns a post's best split, until the next call.
+func (w *Window) Segments(p *Post) []segment.Segment {
+	w.segments = w.Split.AppendSegments(w.segments[:0], p.index)
+	return w.segments
+}
+
+// noMentions returns an empty list for each post, in the memory of the last window's.
+func (w *Window) noMentions() Mentions {
+	w.mentions = slab.Sized(w.mentions, len(w.Posts))
+	for i := range w.mentions {
+		w.mentions[i] = w.mentions[i][:0]
+	}
+	return w.mentions
+}

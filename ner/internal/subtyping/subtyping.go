@@ -1,0 +1,65 @@
+// Package subtyping pools a sample of each entity's mentions into a profile, and has a
+// subtype.Typer label it.
+package subtyping
+
+import (
+	"runtime"
+	"sync"
+
+	"hybridseg/ner/internal/coref"
+	"hybridseg/ner/subtype"
+	"hybridseg/segment/lexicon"
+)
+
+// PooledMentions bounds the cost of an entity's subtype. More mentions seldom change it.
+const PooledMentions = 12
+
+// A Labeller gives entities their subtypes. It is safe for concurrent use.
+type Labeller struct {
+	Typer   func() (*subtype.Typer, error)
+	Lexicon *lexicon.Lexicon
+	recent  cache
+}
+
+// Labels returns one for each entity. That of an entity whose type has no subtypes refines nothing.
+func (l *Labeller) Labels(r *coref.Resolution) []subtype.Label {
+	const perCore = 10_000 // entities that are worth another core
+	labels := make([]subtype.Label, len(r.Entities))
+	typer, err := l.Typer()
+	if err != nil {
+		return labels // the pipeline must run while the typer's file is rebuilt in a new format
+	}
+	samples := sampleMentions(r, PooledMentions, 2)
+	cores := min(1+len(samples)/perCore, runtime.GOMAXPROCS(0))
+	var workers sync.WaitGroup
+	for core := range cores {
+		workers.Go(func() {
+			var profiler profiler
+			for i := core * len(samples) / cores; i < (core+1)*len(samples)/cores; i++ {
+				if e := &r.Entities[i]; samples[i] != nil {
+					labels[i] = l.recent.get(e, samples[i], func() subtype.Label {
+						if p := profiler.profile(e, samples[i]); len(p.Words) > 0 {
+							return typer.Label(l.Lexicon, p)
+						}
+						return subtype.Other
+					})
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return labels
+}
+
+// Profiles pools up to so many mentions of each entity. That of a user's type is empty.
+func Profiles(r *coref.Resolution, mentions int) []subtype.Profile {
+	profiles := make([]subtype.Profile, len(r.Entities))
+	var profiler profiler
+	for i, sample := range sampleMentions(r, mentions, 1) {
+		if sample != nil {
+			profiles[i] = *profiler.profile(&r.Entities[i], sample)
+			profiler.last = subtype.Profile{} // its memory is the caller's now
+		}
+	}
+	return profiles
+}
