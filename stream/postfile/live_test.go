@@ -28,9 +28,9 @@ func follow(t *testing.T, gap time.Duration, bursts ...[]int) (got []int, longes
 			_ = w.Close()
 		}()
 		_, err := postfile.File{Reader: r}.EachAsItComes(t.Context(), func(p post.Post) error {
-			var burst time.Duration
+			var burst int
 			_, err := fmt.Sscan(p.Text, &burst)
-			got, longest = append(got, int(p.Time.Sub(noon).Seconds())+1e9), max(longest, time.Since(start)-burst*gap)
+			got, longest = append(got, int(p.Time.Sub(noon).Seconds())+1e9), max(longest, time.Since(start)-time.Duration(burst)*gap)
 			return err
 		})
 		must(t, err)

@@ -10,7 +10,7 @@ import (
 	"hybridseg/stream/post"
 )
 
-// DefaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
+// DefaultSortLimit is the most posts that are sorted in memory, at about 450 bytes each.
 const DefaultSortLimit = 5_000_000
 
 // EachInTimeOrder is like Each, but in time order, with equal times in input order and undated
