@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
@@ -111,7 +112,7 @@ func (c *compiler) addLanguage(words map[string]*usage, total usage) {
 		if isName || english+other == 0 {
 			continue // names say nothing of a post's language
 		}
-		odds := max(-24, min(14, math.Round(4*math.Log2((english+0.2)/(other+0.2)))))
+		odds := max(-24, min(14, math.Round(4*strictmath.Log2((english+0.2)/(other+0.2)))))
 		w.English = int8(odds)
 		if odds == 0 {
 			w.English = 1 // 0 means unknown

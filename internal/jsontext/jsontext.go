@@ -39,7 +39,7 @@ func AppendInt(b []byte, n int) []byte {
 // AppendFloat appends x, which usually has no more than two decimals.
 func AppendFloat(b []byte, x float64) []byte {
 	const mostExact = 1e7
-	hundredths := int(x*100 + 0.5)
+	hundredths := int(float64(x*100) + 0.5)
 	if x <= 0 || x > mostExact || float64(hundredths)/100 != x {
 		return strconv.AppendFloat(b, x, 'f', -1, 64)
 	}

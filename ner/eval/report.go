@@ -148,9 +148,9 @@ func average(name string, rows []Row, weightOf func(Row) int) Row {
 	for _, row := range rows {
 		weight := float64(weightOf(row))
 		total += weight
-		mean.Precision += weight * row.Precision
-		mean.Recall += weight * row.Recall
-		mean.F1 += weight * row.F1
+		mean.Precision += float64(weight * row.Precision)
+		mean.Recall += float64(weight * row.Recall)
+		mean.F1 += float64(weight * row.F1)
 		mean.Support += row.Support
 	}
 	total = max(total, 1)

@@ -2,8 +2,9 @@ package tagger
 
 import (
 	"context"
-	"math"
 	"slices"
+
+	"hybridseg/internal/strictmath"
 )
 
 // TrainBayes fits naive Bayes to each token alone. Of the options it uses only Progress.
@@ -42,7 +43,7 @@ func (d *Dataset) countBayes() linear {
 	for counts := range slices.Chunk(l.weights, n) {
 		total := sum(counts) + smoothing
 		for label, count := range counts {
-			counts[label] = log((count + smoothing*prior[label]) / total / prior[label])
+			counts[label] = log((count + float32(smoothing*prior[label])) / total / prior[label])
 		}
 	}
 	for at := range l.transitions {
@@ -54,7 +55,7 @@ func (d *Dataset) countBayes() linear {
 // largestWeight is about the most that a model can hold.
 const largestWeight = 3.9
 
-func log(x float32) float32 { return float32(math.Log(float64(x))) }
+func log(x float32) float32 { return float32(strictmath.Log(float64(x))) }
 
 func sum(values []float32) (total float32) {
 	for _, value := range values {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"hybridseg/internal/strictmath"
 )
 
 // TrainTree grows a C4.5 decision tree over each token alone: it splits by gain ratio and prunes by
@@ -17,7 +19,7 @@ func TrainTree(ctx context.Context, data *Dataset, options Options) (*Model, err
 		}
 	}
 	for count := range len(tokens) + 1 {
-		g.xLogX = append(g.xLogX, float64(count)*math.Log(float64(max(count, 1))))
+		g.xLogX = append(g.xLogX, float64(count)*strictmath.Log(float64(max(count, 1))))
 	}
 	root := g.newBranch(tokens)
 	for g.waiting = []*branch{root}; len(g.waiting) > 0; options.report(g.settled, len(tokens)) {
@@ -134,7 +136,7 @@ func (b *branch) prune() float64 {
 	const z = 0.674 // C4.5's confidence of 25%
 	size := float64(max(1, len(b.tokens)))
 	wrong := min(1, (size-float64(slices.Max(b.labels))+0.5)/size)
-	asLeaf := size * (wrong + z*z/(2*size) + z*math.Sqrt(wrong*(1-wrong)/size+z*z/(4*size*size))) / (1 + z*z/size)
+	asLeaf := size * (wrong + z*z/(2*size) + float64(z*math.Sqrt(wrong*(1-wrong)/size+z*z/(4*size*size)))) / (1 + z*z/size)
 	if b.with != nil {
 		if asBranch := b.with.prune() + b.without.prune(); asBranch < asLeaf {
 			return asBranch

@@ -1,10 +1,10 @@
 package tagger
 
 import (
-	"math"
 	"slices"
 	"strings"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/internal/vec"
 )
 
@@ -46,7 +46,7 @@ func newChain(labels []string, weight func(at int) float32) chain {
 	return c
 }
 
-func exp(x float32) float32 { return float32(math.Exp(float64(x))) }
+func exp(x float32) float32 { return float32(strictmath.Exp(float64(x))) }
 
 // A Lattice is the working memory for one post at a time.
 type Lattice struct {

@@ -94,7 +94,7 @@ func (t *crfTrainer) learn(example []position) {
 		var size float32
 		for label := range n {
 			at := i*n + label
-			own[label] = t.gold.alpha[at]*t.gold.beta[at] - t.free.alpha[at]*t.free.beta[at]
+			own[label] = float32(t.gold.alpha[at]*t.gold.beta[at]) - float32(t.free.alpha[at]*t.free.beta[at])
 			size = max(size, own[label])
 		}
 		if i == 0 {
@@ -147,7 +147,7 @@ func (t *crfTrainer) score(example []position) {
 // drop returns the rows of the features that dropout leaves, in the memory of rows.
 func (t *crfTrainer) drop(rows []uint, features []int32) []uint {
 	rows = slab.Sized(rows, len(features))
-	kept, dice, hidden := 0, uint64(0), uint8(t.Dropout*256+0.5)
+	kept, dice, hidden := 0, uint64(0), uint8(float32(t.Dropout*256)+0.5)
 	for i, f := range features {
 		if dice >>= 8; i%8 == 0 {
 			dice = t.random.Uint64()

@@ -3,6 +3,8 @@ package tagger
 import (
 	"math"
 	"slices"
+
+	"hybridseg/internal/strictmath"
 )
 
 // linear holds weights while they are learned: feature × label, and from × to with the start as a last row.
@@ -56,7 +58,7 @@ func (d *Dataset) bestFactor(examples [][]position, l linear, usual float32, tra
 	}
 	best, bestFit := usual, math.Inf(-1)
 	for step := -6; step <= 6 && len(examples) > 0; step++ {
-		factor := usual * float32(math.Pow(1.25, float64(step)))
+		factor := usual * float32(strictmath.Exp(float64(step)*strictmath.Log(1.25)))
 		steps := transitions(factor)
 		c := newChain(d.labels, func(at int) float32 { return steps[at] })
 		var lattice Lattice
@@ -86,9 +88,9 @@ func (c *chain) logLikelihood(l *Lattice, example []position, scores []float32, 
 	for t, p := range example {
 		var probability float32
 		for _, label := range p.labels {
-			probability += l.alpha[t*c.n+int(label)] * l.beta[t*c.n+int(label)]
+			probability += float32(l.alpha[t*c.n+int(label)] * l.beta[t*c.n+int(label)])
 		}
-		sum += math.Log(float64(probability) + least)
+		sum += strictmath.Log(float64(probability) + least)
 	}
 	return sum
 }

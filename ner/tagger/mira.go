@@ -88,8 +88,8 @@ func squaredLength(change map[int]float32) float32 {
 
 func (t *miraTrainer) move(values, late []float32, change map[int]float32, step float32) {
 	for at, x := range change {
-		values[at] += step * x
-		late[at] += step * x * (t.steps - 1)
+		values[at] += float32(step * x)
+		late[at] += float32(step * x * (t.steps - 1))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+
+	"hybridseg/internal/strictmath"
 )
 
 // A Frequency is a probability on a log scale, in steps of a quarter of a bit. 0 means never seen.
@@ -19,12 +21,12 @@ func FrequencyOf(p float64) Frequency {
 	if p <= 0 {
 		return 0
 	}
-	return Frequency(max(1, min(maxFrequency, math.Round(maxFrequency+stepsPerBit*math.Log2(p)))))
+	return Frequency(max(1, min(maxFrequency, math.Round(maxFrequency+float64(stepsPerBit*strictmath.Log2(p))))))
 }
 
 var probabilities = func() (p [maxFrequency + 1]float64) {
 	for f := 1; f <= maxFrequency; f++ {
-		p[f] = math.Exp2(float64(f-maxFrequency) / stepsPerBit)
+		p[f] = strictmath.Exp2(float64(f-maxFrequency) / stepsPerBit)
 	}
 	return p
 }()
@@ -123,11 +125,11 @@ const (
 	shares  = 16
 )
 
-var listedPrior = math.Exp(listedQ)
+var listedPrior = strictmath.Exp(listedQ)
 
 var priors = func() (p [shares]float64) {
 	for s := range p {
-		p[s] = math.Exp(Share(s).Or(0))
+		p[s] = strictmath.Exp(Share(s).Or(0))
 	}
 	return p
 }()

@@ -129,7 +129,7 @@ func (s *search) run(width int) {
 			for rank := range s.beams[start] {
 				before, beam := &s.beams[start][rank], s.beams[p.end]
 				total := sum{weights: own.weights, score: before.score + own.score}
-				if len(beam) > 0 && total.score+pairReach*float32(width-1) < beam[0].score {
+				if len(beam) > 0 && total.score+float32(pairReach*(width-1)) < beam[0].score {
 					break
 				}
 				s.describePair(&total, &before.last, p)

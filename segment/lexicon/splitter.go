@@ -40,7 +40,7 @@ func letterIndex(before string, symbol int) int {
 }
 
 func (s *Splitter) letterCost(before string, symbol int) float32 {
-	return letterUnit * float32(s.letters[letterIndex(before, symbol)])
+	return float32(letterUnit * float32(s.letters[letterIndex(before, symbol)]))
 }
 
 // untrained prefers few and common words, and cuts where the case changes. Training starts from it.

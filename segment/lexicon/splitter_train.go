@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"hybridseg/internal/strictmath"
 )
 
 // A SplitExample is a hashtag without sign or underscores, and each right way to split it into keys.
@@ -38,8 +40,8 @@ func (l *Lexicon) TrainSplitter(examples []SplitExample, keys iter.Seq[string]) 
 			}
 			s.run(rivals)
 			for index, slope := range s.gradient(examples[i].Splits) {
-				slope -= decay * float64(weights[index]-start[index])
-				squares[index] += slope * slope
+				slope -= float64(decay * float64(weights[index]-start[index]))
+				squares[index] += float64(slope * slope)
 				weights[index] += float32(learningRate * slope / math.Sqrt(1+squares[index]))
 			}
 		}
@@ -76,7 +78,7 @@ func (s *search) gradient(splits [][]string) map[uint16]float64 {
 	terms, odds := make([][]term, len(candidates)), make([]float64, len(candidates))
 	var rightOdds, allOdds float64
 	for i, ends := range candidates {
-		odds[i] = math.Exp(max(-200, float64(s.describe(ends, &terms[i])-s.beams[len(s.key)][0].score)))
+		odds[i] = strictmath.Exp(max(-200, float64(s.describe(ends, &terms[i])-s.beams[len(s.key)][0].score)))
 		if allOdds += odds[i]; i < right {
 			rightOdds += odds[i]
 		}
@@ -85,7 +87,7 @@ func (s *search) gradient(splits [][]string) map[uint16]float64 {
 	for i := range candidates {
 		pull := odds[i] * (float64(bit(i < right))/rightOdds - 1/allOdds)
 		for _, t := range terms[i] {
-			gradient[t.index] += pull * float64(t.value)
+			gradient[t.index] += float64(pull * float64(t.value))
 		}
 	}
 	return gradient
@@ -124,7 +126,7 @@ func learnLetters(keys iter.Seq[string]) []byte {
 			total += count
 		}
 		for _, count := range row {
-			costs = append(costs, byte(math.Round(-math.Log2((float64(count)+0.5)/(float64(total)+0.5*symbols))/letterUnit)))
+			costs = append(costs, byte(math.Round(-strictmath.Log2((float64(count)+0.5)/(float64(total)+0.5*symbols))/letterUnit)))
 		}
 	}
 	return costs

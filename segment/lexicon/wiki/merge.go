@@ -74,7 +74,7 @@ func (m *merger) entry(c *cell, e lexicon.Entry) lexicon.Entry {
 	if c.linkedIn > 0 || e.Keyphraseness > 0 {
 		const smoothing = 2
 		articles := max(smoothing, known*baseArticles)
-		e.Keyphraseness = lexicon.ShareOf((float64(c.linkedIn) + articles*e.Keyphraseness.Or(0)) / (float64(c.articles) + articles))
+		e.Keyphraseness = lexicon.ShareOf((float64(c.linkedIn) + float64(articles*e.Keyphraseness.Or(0))) / (float64(c.articles) + articles))
 	}
 	if c.words == 1 || c.isName() || e.Capitalised > 0 {
 		e.Capitalised = pooled(c.capitalised, c.middle, e.Capitalised, known)
@@ -111,7 +111,7 @@ func pooled(part, whole uint16, share lexicon.Share, weight float64) lexicon.Sha
 	if weight = min(max(weight, 1), math.MaxUint16); share == 0 {
 		weight = 0
 	}
-	return lexicon.ShareOf((float64(part) + weight*share.Or(0)) / (float64(whole) + weight))
+	return lexicon.ShareOf((float64(part) + float64(weight*share.Or(0))) / (float64(whole) + weight))
 }
 
 // layer returns the records of the cells.
