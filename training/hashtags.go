@@ -3,20 +3,21 @@ package training
 import (
 	"strings"
 
+	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
 
 // addSplitter learns to split hashtags with all that the lexicon holds, so it comes last.
 func (c *compiler) addSplitter() {
-	var examples []lexicon.SplitExample
+	var examples []hashtag.Example
 	for _, name := range []string{"stan-large-train", "stan-large-dev", "boun-dev"} {
 		rows, err := readHashtags(c.path, name)
 		if c.err = err; err != nil {
 			return
 		}
 		for _, row := range rows {
-			example := lexicon.SplitExample{Hashtag: row.hashtag}
+			example := hashtag.Example{Hashtag: row.hashtag}
 			for _, split := range row.splits {
 				example.Splits = append(example.Splits, bareWords(split))
 			}
@@ -29,7 +30,7 @@ func (c *compiler) addSplitter() {
 	if lex, c.err = lexicon.Open(c.Bytes()); c.err != nil {
 		return
 	}
-	c.Splitter = lex.TrainSplitter(examples, func(yield func(string) bool) {
+	c.HashtagModel = hashtag.Train(lex, examples, func(yield func(string) bool) {
 		for key := range c.Words() {
 			if !yield(key) {
 				return

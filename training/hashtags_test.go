@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"hybridseg/ner"
+	"hybridseg/segment/hashtag"
 )
 
 // BenchmarkHashtags reports the shipped lexicon's share of exactly right splits. For "strict", only
@@ -20,6 +21,7 @@ func BenchmarkHashtags(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
+	splitter := hashtag.NewSplitter(lex)
 	for _, name := range []string{"stan-large-test", "boun-test", "hashset-manual"} {
 		b.Run(name, func(b *testing.B) {
 			rows, err := readHashtags(data, name)
@@ -27,12 +29,12 @@ func BenchmarkHashtags(b *testing.B) {
 				b.Fatal(err)
 			}
 			for i := 0; b.Loop(); i++ {
-				lex.SplitHashtag(rows[i%len(rows)].hashtag)
+				splitter.Split(rows[i%len(rows)].hashtag)
 			}
 			share := func(words func(split string) []string) float64 {
 				right := 0
 				for _, row := range rows {
-					keys := lex.SplitHashtag(row.hashtag)
+					keys := splitter.Split(row.hashtag)
 					if slices.ContainsFunc(row.splits, func(split string) bool { return slices.Equal(words(split), keys) }) {
 						right++
 					}

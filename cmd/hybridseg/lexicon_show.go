@@ -8,6 +8,7 @@ import (
 	"text/tabwriter"
 
 	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
@@ -46,7 +47,7 @@ func lookupKeys(lex *lexicon.Lexicon, phrase string) (keys []string) {
 	for _, t := range token.Append(nil, phrase) {
 		switch key := token.Key(t.In(phrase), t.Kind); {
 		case t.Kind == token.Hashtag:
-			keys = append(keys, lex.SplitHashtag(t.In(phrase))...)
+			keys = append(keys, hashtag.NewSplitter(lex).Split(t.In(phrase))...)
 		case t.Kind == token.Word:
 			keys = append(keys, lex.Unstretch(key))
 		case t.Kind.InPhrase():

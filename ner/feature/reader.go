@@ -8,6 +8,7 @@ import (
 
 	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
+	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
@@ -20,12 +21,13 @@ const (
 
 // A Reader turns texts into Posts, and scores them by one model. It is safe for concurrent use.
 type Reader struct {
-	lexicon *lexicon.Lexicon
-	priors  *lexicon.TypePriors
-	model   *tagger.Model
-	seed    maphash.Seed
-	cache   [cachedWords / 2]wordSlots // by spelling
-	splits  [cachedSplits]atomic.Pointer[split]
+	lexicon  *lexicon.Lexicon
+	priors   *lexicon.TypePriors
+	model    *tagger.Model
+	splitter *hashtag.Splitter
+	seed     maphash.Seed
+	cache    [cachedWords / 2]wordSlots // by spelling
+	splits   [cachedSplits]atomic.Pointer[split]
 
 	handle, link *Word
 	edgeSums     tagger.Scores
@@ -34,7 +36,7 @@ type Reader struct {
 // NewReader returns a reader whose Score is fast for model, which may be nil. priors is nil for a
 // tagger that learned without them.
 func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
-	r := &Reader{lexicon: lex, priors: priors, model: model, seed: maphash.MakeSeed()}
+	r := &Reader{lexicon: lex, priors: priors, model: model, splitter: hashtag.NewSplitter(lex), seed: maphash.MakeSeed()}
 	if model != nil {
 		r.edgeSums = edge.sum(nil, model)
 	}
@@ -118,7 +120,7 @@ func (r *Reader) splitHashtag(id uint64, spelling string) []string {
 	if s := slot.Load(); s != nil && s.id == id {
 		return s.keys
 	}
-	keys := r.lexicon.SplitHashtag(spelling)
+	keys := r.splitter.Split(spelling)
 	if len(spelling) <= longestCached {
 		slot.Store(&split{id, keys})
 	}

@@ -13,7 +13,7 @@ type Builder struct {
 	words   map[string]*Word
 	phrases map[Hash]*Entry
 
-	Splitter *Splitter // untrained if nil
+	HashtagModel []byte // from hashtag.Train; or nil
 }
 
 // NewBuilder returns an empty builder.
@@ -48,7 +48,7 @@ func (b *Builder) Bytes() []byte {
 		words[HashWord(key)] = w
 	}
 	var file bytes.Buffer
-	_ = Layer{Words: inOrder(words), Phrases: inOrder(b.phrases), Splitter: b.Splitter}.Write(&file) // memory cannot fail
+	_ = Layer{Words: inOrder(words), Phrases: inOrder(b.phrases), HashtagModel: b.HashtagModel}.Write(&file) // memory cannot fail
 	return file.Bytes()
 }
 

@@ -74,8 +74,8 @@ const (
 	Typed = Title - 1
 )
 
-// ListNames names the gazetteers, in the order of their bits.
-var ListNames = [16]string{
+// listNames names the gazetteers, in the order of their bits.
+var listNames = [16]string{
 	"person", "location", "facility", "company", "organization", "team", "product", "movie",
 	"show", "band", "work", "event", "title", "popular", "first name", "last name",
 }
@@ -83,7 +83,7 @@ var ListNames = [16]string{
 // Names returns the names of the gazetteers in the set.
 func (l Lists) Names() []string {
 	var names []string
-	for i, name := range ListNames {
+	for i, name := range listNames {
 		if l>>i&1 != 0 {
 			names = append(names, name)
 		}

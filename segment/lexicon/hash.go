@@ -7,7 +7,11 @@ type Hash uint64
 
 // HashWord returns the hash of a word's key.
 func HashWord(key string) Hash {
-	return mix(fnv(fnvStart, key)) // mixed so that every bit can choose a bucket
+	h := uint64(fnvStart)
+	for i := range len(key) {
+		h = (h ^ uint64(key[i])) * fnvPrime
+	}
+	return mix(h) // mixed so that every bit can choose a bucket
 }
 
 // HashLowered is HashWord for a word of ASCII letters and digits, in any case.
@@ -19,15 +23,8 @@ func HashLowered(spelling string) Hash {
 	return mix(h)
 }
 
+// The constants of the hash FNV-1a.
 const fnvStart, fnvPrime = 0xcbf29ce484222325, 0x100000001b3
-
-// fnv continues an FNV-1a hash.
-func fnv(h uint64, text string) uint64 {
-	for i := range len(text) {
-		h = (h ^ uint64(text[i])) * fnvPrime
-	}
-	return h
-}
 
 // Then returns the hash of the phrase h followed by a word. The zero Hash is the empty phrase.
 func (h Hash) Then(word Hash) Hash {

@@ -2,14 +2,15 @@ package lexicon
 
 import (
 	"bufio"
+	"encoding/binary"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"iter"
 )
 
-// MaxLayers is how many layers a lexicon can have. Each costs a look-up for every unknown phrase.
-const MaxLayers = 8
+// maxLayers is how many layers a lexicon can have. Each costs a look-up for every unknown phrase.
+const maxLayers = 8
 
 // A Layer is the contents of a lexicon file, for a writer that cannot afford a Builder's memory.
 type Layer struct {
@@ -17,8 +18,8 @@ type Layer struct {
 	Words   iter.Seq2[Hash, Word]
 	Phrases iter.Seq2[Hash, Entry]
 
-	Splitter *Splitter // if nil, Under's; failing that, an untrained one
-	Under    *Lexicon  // copied into the file, to answer for all that has no record here; or nil
+	HashtagModel []byte   // from hashtag.Train; if nil, Under's
+	Under        *Lexicon // copied into the file, to answer for all that has no record here; or nil
 }
 
 // Write writes the lexicon file.
@@ -38,7 +39,8 @@ func (l Layer) writeBody(to io.Writer) error {
 	w := bufio.NewWriterSize(to, 1<<16)
 	writeTable(w, l.Words)
 	writeTable(w, l.Phrases)
-	_, _ = w.Write(l.Splitter.appendTo(nil)) // Flush reports errors
+	_, _ = w.Write(binary.LittleEndian.AppendUint32(nil, uint32(len(l.HashtagModel)))) // Flush reports errors
+	_, _ = w.Write(l.HashtagModel)
 	if l.Under != nil {
 		_, _ = w.Write(l.Under.body)
 	}
@@ -51,8 +53,8 @@ func (l *Lexicon) CheckRoom() error {
 	for ; l != nil; l = l.under {
 		layers++
 	}
-	if layers >= MaxLayers {
-		return fmt.Errorf("a lexicon can have at most %d layers: join the dumps into one stream instead", MaxLayers)
+	if layers >= maxLayers {
+		return fmt.Errorf("a lexicon can have at most %d layers: join the dumps into one stream instead", maxLayers)
 	}
 	return nil
 }

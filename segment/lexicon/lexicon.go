@@ -5,7 +5,7 @@
 package lexicon
 
 import (
-	"cmp"
+	"encoding/binary"
 
 	"hybridseg/internal/envelope"
 )
@@ -18,7 +18,7 @@ var format = envelope.Format{Name: "lexicon", Magic: "HSEG-LEX", Version: 1}
 // A Lexicon is safe for concurrent use. A nil one can be looked up in, and knows nothing.
 type Lexicon struct {
 	words, phrases table
-	splitter       *Splitter
+	hashtagModel   []byte
 	under          *Lexicon // the next layer, or nil
 	body           []byte
 	checksum       uint32
@@ -30,7 +30,7 @@ func Open(file []byte) (*Lexicon, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := openLayers(body, MaxLayers)
+	l := openLayers(body, maxLayers)
 	if l == nil {
 		return nil, format.Damaged()
 	}
@@ -42,20 +42,42 @@ func Open(file []byte) (*Lexicon, error) {
 func openLayers(body []byte, most int) *Lexicon {
 	words, rest, wordsFit := cutTable(body, wordSize)
 	phrases, rest, phrasesFit := cutTable(rest, entrySize)
-	splitter, rest, splitterFits := cutSplitter(rest)
-	if !wordsFit || !phrasesFit || !splitterFits || most == 0 {
+	hashtagModel, rest, modelFits := cutHashtagModel(rest)
+	if !wordsFit || !phrasesFit || !modelFits || most == 0 {
 		return nil
 	}
-	l := &Lexicon{words: words, phrases: phrases, splitter: splitter, body: body}
+	l := &Lexicon{words: words, phrases: phrases, hashtagModel: hashtagModel, body: body}
 	if len(rest) > 0 {
 		if l.under = openLayers(rest, most-1); l.under == nil {
 			return nil
 		}
-		l.splitter = cmp.Or(splitter, l.under.splitter)
-	} else if splitter == nil {
-		l.splitter = untrained()
 	}
 	return l
+}
+
+// cutHashtagModel takes a hashtag model, or nil for none, from the front of data.
+func cutHashtagModel(data []byte) (model, rest []byte, ok bool) {
+	const modelSize = 153024
+	if len(data) < 4 {
+		return nil, nil, len(data) == 0
+	}
+	switch size, data := binary.LittleEndian.Uint32(data), data[4:]; {
+	case size == 0:
+		return nil, data, true
+	case size == modelSize && len(data) >= modelSize:
+		return data[:modelSize], data[modelSize:], true
+	}
+	return nil, nil, false
+}
+
+// HashtagModel returns the weights that package hashtag splits by, or nil. The caller must not change them.
+func (l *Lexicon) HashtagModel() []byte {
+	for ; l != nil; l = l.under {
+		if l.hashtagModel != nil {
+			return l.hashtagModel
+		}
+	}
+	return nil
 }
 
 // Checksum tells lexicons apart.

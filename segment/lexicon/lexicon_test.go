@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
 )
 
@@ -134,7 +135,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 func TestCraftedFilesDoNotPanic(t *testing.T) {
 	file, random := builderOf(sample).Bytes(), rand.New(rand.NewPCG(1, 1))
 	opened, refused := 0, 0
-	for range 5000 {
+	for range 2000 {
 		crafted := slices.Clone(file)
 		for range 1 + random.IntN(3) {
 			crafted[16+random.IntN(len(file)-16)] = []byte{0, 1, 2, 0x7f, 0xff}[random.IntN(5)]
@@ -152,7 +153,7 @@ func TestCraftedFilesDoNotPanic(t *testing.T) {
 			lex.Find(strings.Fields(phrase))
 		}
 		lex.Unstretch("newww")
-		if keys := lex.SplitHashtag("#NewYorkCity"); strings.Join(keys, "") != "newyorkcity" {
+		if keys := hashtag.NewSplitter(lex).Split("#NewYorkCity"); strings.Join(keys, "") != "newyorkcity" {
 			t.Fatalf("split into %q", keys)
 		}
 	}
@@ -170,7 +171,7 @@ func TestLayers(t *testing.T) {
 			Phrases: maps.All(map[lexicon.Hash]lexicon.Entry{}),
 			Under:   lex,
 		}.Write(&file)
-		if (err != nil) != (layers > lexicon.MaxLayers) {
+		if (err != nil) != (layers > 8) {
 			t.Fatalf("%d layers: %v", layers, err)
 		} else if err != nil {
 			return

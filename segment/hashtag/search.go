@@ -1,11 +1,11 @@
-package lexicon
+package hashtag
 
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
 )
 
@@ -18,45 +18,23 @@ const (
 	lastLatin      = 0x24f
 )
 
-// SplitHashtag returns the keys of the words in a hashtag, given with or without its sign.
-func (l *Lexicon) SplitHashtag(hashtag string) []string {
-	s := searches.Get().(*search)
-	defer searches.Put(s)
-	var keys []string
-	for part := range strings.FieldsFuncSeq(hashtag, func(r rune) bool { return r == '_' || r == '#' || r == '＃' }) {
-		if !s.read(l, l.splitter, part) {
-			keys = append(keys, token.Fold(part))
-			continue
-		}
-		s.run(beamWidth)
-		start := 0
-		for _, end := range s.ends(0) {
-			keys, start = append(keys, s.key[start:end]), end
-		}
-	}
-	return keys
-}
-
 // A search finds the best splits of one hashtag.
 type search struct {
-	lexicon  *Lexicon
-	splitter *Splitter
-	key      string  // the hashtag, folded
-	classes  []uint8 // for each of its bytes
-	style    uint64  // how it is capitalised
+	lexicon *lexicon.Lexicon
+	model   *model
+	key     string  // the hashtag, folded
+	classes []uint8 // for each of its bytes
+	style   uint64  // how it is capitalised
 
-	beams  [][]path // the best paths that end before each byte, best first
-	cuts   []int
-	pieces []piece // from one start
+	beams [][]path // the best paths that end before each byte, best first
+	cuts  []int
 }
-
-var searches = sync.Pool{New: func() any { return &search{} }}
 
 // A piece is a run of a hashtag's bytes, taken as a word.
 type piece struct {
 	start, end int
-	hash       Hash
-	word       Word
+	hash       lexicon.Hash
+	word       lexicon.Word
 	letters    float32 // the letter model's cost of it, less that of ending
 	shape      uint8
 }
@@ -78,8 +56,8 @@ const (
 
 // read prepares to split a hashtag, unless it is too long or in a script whose words the weights
 // say nothing of.
-func (s *search) read(l *Lexicon, splitter *Splitter, spelling string) bool {
-	s.lexicon, s.splitter, s.key, s.classes = l, splitter, token.Fold(spelling), s.classes[:0]
+func (s *search) read(lex *lexicon.Lexicon, m *model, spelling string) bool {
+	s.lexicon, s.model, s.key, s.classes = lex, m, token.Fold(spelling), s.classes[:0]
 	if len(s.key) > longestHashtag || strings.ContainsFunc(s.key, func(r rune) bool { return r > lastLatin }) {
 		return false
 	}
@@ -120,20 +98,22 @@ func (s *search) run(width int) {
 		if s.isHopeless(start, width) {
 			continue
 		}
-		cut := sum{weights: s.splitter.weights}
+		cut := sum{weights: s.model.weights}
 		s.describeCut(&cut, start)
-		s.findPieces(start)
-		for i := range s.pieces {
-			p, own := &s.pieces[i], cut
-			s.describePiece(&own, p)
+		for p := (piece{start: start, end: start}); p.end < n && (p.end-start < longestPiece || start == 0); {
+			if s.grow(&p); p.end < n && s.classes[p.end] == inner {
+				continue
+			}
+			own := cut
+			s.describePiece(&own, &p)
 			for rank := range s.beams[start] {
 				before, beam := &s.beams[start][rank], s.beams[p.end]
 				total := sum{weights: own.weights, score: before.score + own.score}
 				if len(beam) > 0 && total.score+float32(pairReach*(width-1)) < beam[0].score {
 					break
 				}
-				s.describePair(&total, &before.last, p)
-				s.beams[p.end] = keepBest(beam, path{total.score, rank, *p}, width)
+				s.describePair(&total, &before.last, &p)
+				s.beams[p.end] = keepBest(beam, path{total.score, rank, p}, width)
 			}
 		}
 	}
@@ -147,49 +127,17 @@ func (s *search) isHopeless(cut, width int) bool {
 		slices.ContainsFunc(s.beams[cut+1:], func(later []path) bool { return len(later) > 0 && later[0].score > here[0].score+hopelessLag })
 }
 
-// findPieces lists those from one start, and asks for the pairs that they make with the pieces before.
-func (s *search) findPieces(start int) {
-	s.prefetch(start)
-	s.pieces = s.pieces[:0]
-	pairs := make([]Hash, 0, longestPiece)
-	p, running := piece{start: start, end: start}, uint64(fnvStart)
-	for p.end < len(s.key) && (p.end-start < longestPiece || start == 0) {
-		if running = s.grow(&p, running); p.end < len(s.key) && s.classes[p.end] == inner {
-			continue
-		}
-		s.pieces = append(s.pieces, p)
-		if before := &s.beams[start][0].last; before.word.Continues && p.word != (Word{}) {
-			pairs = append(pairs, before.hash.Then(p.hash))
-		}
-	}
-	s.lexicon.PrefetchPhrases(pairs)
-}
-
-// prefetch brings the records of all the pieces from one start into the cache at once. Waiting for
-// them one by one would take most of the search's time.
-func (s *search) prefetch(start int) {
-	var room [longestPiece]Hash
-	pieces, running := room[:min(len(s.key)-start, longestPiece)], uint64(fnvStart)
-	for i := range pieces {
-		running = fnv(running, s.key[start+i:][:1])
-		pieces[i] = mix(running)
-	}
-	s.lexicon.PrefetchWords(pieces)
-}
-
-// grow adds a byte to a piece, given and returning its unfinished hash.
-func (s *search) grow(p *piece, running uint64) uint64 {
-	running = fnv(running, s.key[p.end:p.end+1])
-	p.letters += s.splitter.letterCost(s.key[p.start:p.end], symbolOf(s.key[p.end]))
+// grow adds a byte to a piece.
+func (s *search) grow(p *piece) {
+	p.letters += s.model.letterCost(s.key[p.start:p.end], symbolOf(s.key[p.end]))
 	if class := s.classes[p.end]; p.end == p.start {
 		p.shape = class
 	} else if class != inner {
 		p.shape |= 4 << class
 	}
 	p.end++
-	p.hash = mix(running)
+	p.hash = lexicon.HashWord(s.key[p.start:p.end])
 	p.word = s.lexicon.Word(p.hash)
-	return running
 }
 
 func keepBest(beam []path, p path, width int) []path {

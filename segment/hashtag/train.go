@@ -1,4 +1,4 @@
-package lexicon
+package hashtag
 
 import (
 	"iter"
@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"hybridseg/internal/strictmath"
+	"hybridseg/segment/lexicon"
 )
 
-// A SplitExample is a hashtag without sign or underscores, and each right way to split it into keys.
-type SplitExample struct {
+// An Example is a hashtag without sign or underscores, and each right way to split it into keys.
+type Example struct {
 	Hashtag string
 	Splits  [][]string
 }
@@ -24,18 +25,20 @@ const (
 	rivals       = 8
 )
 
-// TrainSplitter learns to split hashtags with this lexicon, and the spelling of the given keys.
+// Train learns to split hashtags with a lexicon, and the spelling of the given keys. The result is
+// for lexicon.Builder.HashtagModel.
+//
 // Each step raises the probability of the right splits among the best that the search finds.
-func (l *Lexicon) TrainSplitter(examples []SplitExample, keys iter.Seq[string]) *Splitter {
+func Train(lex *lexicon.Lexicon, examples []Example, keys iter.Seq[string]) []byte {
 	start := untrained().weights
 	weights := *start
-	splitter := &Splitter{&weights, learnLetters(keys)}
+	m := &model{&weights, learnLetters(keys)}
 	var s search
 	squares := make([]float64, weightCount)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range epochs {
 		for _, i := range random.Perm(len(examples)) {
-			if !s.read(l, splitter, examples[i].Hashtag) {
+			if !s.read(lex, m, examples[i].Hashtag) {
 				continue
 			}
 			s.run(rivals)
@@ -46,7 +49,7 @@ func (l *Lexicon) TrainSplitter(examples []SplitExample, keys iter.Seq[string]) 
 			}
 		}
 	}
-	return splitter
+	return m.encode()
 }
 
 // gradient returns that of the right splits' log probability.
@@ -95,12 +98,12 @@ func (s *search) gradient(splits [][]string) map[uint16]float64 {
 
 // describe lists the features of a whole split, and returns its score.
 func (s *search) describe(ends []int, terms *[]term) float32 {
-	total := sum{weights: s.splitter.weights, terms: terms}
+	total := sum{weights: s.model.weights, terms: terms}
 	var before piece
 	for _, end := range ends {
 		p := piece{start: before.end, end: before.end}
-		for running := uint64(fnvStart); p.end < end; {
-			running = s.grow(&p, running)
+		for p.end < end {
+			s.grow(&p)
 		}
 		s.describeCut(&total, p.start)
 		s.describePiece(&total, &p)

@@ -1,6 +1,6 @@
-package lexicon
+package hashtag
 
-import "math"
+import "hybridseg/segment/lexicon"
 
 // A split's score is the weighted sum of the features of its cuts, its pieces and their pairs.
 // Weights are found by hashing these numbers, so lexicon files depend on them.
@@ -97,14 +97,22 @@ func (p *piece) kind() uint64 {
 		return number
 	case w.Frequency > 0 || w.PostFrequency > 0:
 		return uncounted + bit(w.Frequency > 0) + 2*bit(w.PostFrequency > 0)
-	case *w != Word{}:
+	case *w != lexicon.Word{}:
 		return uncounted
 	}
 	return unknown
 }
 
+// The scale of a lexicon.Frequency.
+const (
+	maxFrequency = 127
+	stepsPerBit  = 4
+)
+
 // rarity is a frequency's negative logarithm, in tens of bits. An unseen word is a little rarer than any seen.
-func rarity(f Frequency) float32 { return float32(maxFrequency-max(f, 20)) / (10 * stepsPerBit) }
+func rarity(f lexicon.Frequency) float32 {
+	return float32(maxFrequency-max(f, 20)) / (10 * stepsPerBit)
+}
 
 func (s *search) describePiece(to *sum, p *piece) {
 	w, kind, key := &p.word, p.kind(), s.key[p.start:p.end]
@@ -117,7 +125,7 @@ func (s *search) describePiece(to *sum, p *piece) {
 		to.add(pieceDigits, length<<8|uint64(key[0]))
 		return
 	}
-	letters := (p.letters + s.splitter.letterCost(key, edgeSymbol)) / 10
+	letters := (p.letters + s.model.letterCost(key, edgeSymbol)) / 10
 	to.addScaled(pieceLetters, kind, letters)
 	if place == 3 {
 		to.add(pieceWhole, length<<3|kind)
@@ -141,7 +149,7 @@ func (s *search) describePiece(to *sum, p *piece) {
 	to.add(pieceCluster, 1<<20|clustered<<4|kind<<1|bit(length > 4))
 	to.add(pieceCluster, w.Clusters[0].Prefix(8))
 	to.add(pieceCluster, 1<<21|w.Clusters[0].Prefix(15))
-	listed := bit(w.Lists&Typed != 0)<<2 | bit(w.Lists&(Title|Popular) != 0)<<1 | bit(w.Lists&(FirstName|LastName) != 0)
+	listed := bit(w.Lists&lexicon.Typed != 0)<<2 | bit(w.Lists&(lexicon.Title|lexicon.Popular) != 0)<<1 | bit(w.Lists&(lexicon.FirstName|lexicon.LastName) != 0)
 	to.add(pieceLists, listed<<2|bit(length > 3)<<1|bit(place == 3))
 	to.add(pieceCapitals, (uint64(w.Capitalised+6)/7<<2|uint64(w.AllCapitals+6)/7)<<3|min(length, 5))
 	to.add(pieceLanguage, uint64(int(w.English)+128)/8<<1|bit(length > 3))
@@ -157,21 +165,21 @@ func (s *search) describePair(to *sum, left, right *piece) {
 	}
 	short := func(p *piece) uint64 { return uint64(min(p.end-p.start, 4))<<1 | bit(p.kind() <= uncounted) }
 	to.add(pairKinds, short(left)<<8|short(right))
-	if right.word == (Word{}) || left.word == (Word{}) {
+	if right.word == (lexicon.Word{}) || left.word == (lexicon.Word{}) {
 		return
 	}
 	to.add(pairClusters, left.word.Clusters[0].Prefix(4)<<16|right.word.Clusters[0].Prefix(4))
-	var pair Entry
+	var pair lexicon.Entry
 	if left.word.Continues {
 		pair = s.lexicon.Phrase(left.hash.Then(right.hash))
 	}
 	byChance := int(left.word.Frequency) + int(right.word.Frequency) - maxFrequency
-	if pair == (Entry{}) {
+	if pair == (lexicon.Entry{}) {
 		to.add(pairAbsent, uint64(max(0, byChance)/12))
 		return
 	}
 	to.add(pairKnown, bit(pair.Frequency > 0)<<3|bit(pair.Lists != 0)<<2|bit(pair.Keyphraseness > 1)<<1|bit(left.start == 0 && right.end == len(s.key)))
 	if pair.Frequency > 0 {
-		to.addScaled(pairLift, 0, float32(math.Min(60, float64(int(pair.Frequency)-byChance)))/(10*stepsPerBit))
+		to.addScaled(pairLift, 0, float32(min(60, int(pair.Frequency)-byChance))/(10*stepsPerBit))
 	}
 }
