@@ -108,6 +108,9 @@ func (c *conn) authenticate(ctx context.Context, mechanism sasl.Mechanism) error
 
 // exchange sends a request and reads its response. After an error the connection is of no use.
 func (c *conn) exchange(ctx context.Context, call Call) (response any, err error) {
+	if !c.supports(call.Request) { // it would hang up
+		return nil, kafka.UnsupportedVersion
+	}
 	stop := context.AfterFunc(ctx, c.close)
 	c.socket.wait = call.Wait
 	if request, ok := call.Request.(kmsg.Request); ok {
@@ -120,6 +123,18 @@ func (c *conn) exchange(ctx context.Context, call Call) (response any, err error
 	}
 	c.lastUsed = time.Now()
 	return response, err
+}
+
+func (c *conn) supports(request any) (known bool) {
+	switch request := request.(type) {
+	case *apiversions.Request, *saslhandshake.Request, *saslauthenticate.Request:
+		return true
+	case kmsg.Request:
+		_, known = c.versions[request.Key()]
+	case protocol.Message:
+		_, known = c.versions[int16(request.ApiKey())]
+	}
+	return known
 }
 
 func (c *conn) exchangeKmsg(request kmsg.Request, buffer *[]byte) (kmsg.Response, error) {

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kfake"
 	"github.com/twmb/franz-go/pkg/kmsg"
+	"github.com/twmb/franz-go/pkg/kversion"
 
 	"hybridseg/internal/access"
 	"hybridseg/internal/testenv"
@@ -164,6 +166,32 @@ func TestAFrozenBrokerGivesWay(t *testing.T) {
 	f.must(<-written)
 	if fetched := f.fetch(place); len(fetched.Records) != 5 || fetched.Gap != nil {
 		t.Errorf("after the failover, got %d records and the gap %v", len(fetched.Records), fetched.Gap)
+	}
+}
+
+// Some hosted services lack requests, and Kafka 2.4 has no topic ids.
+func TestABrokerWithFewerRequestsIsEnough(t *testing.T) {
+	versions := kversion.V2_4_0()
+	versions.SetMaxKeyVersion(int16(kmsg.DescribeConfigs), -1)
+	versions.SetMaxKeyVersion(int16(kmsg.OffsetForLeaderEpoch), -1)
+	f := newFake(t, 1, nil, kfake.MaxVersions(versions))
+	f.write(numbered(0, 5, 4))
+	place := f.fetch(broker.Place{}).Next
+	f.must(f.cluster.MoveTopicPartition(topic, 0, (f.cluster.LeaderFor(topic, 0)+1)%3))
+	f.write(numbered(5, 5, 4))
+	if fetched := f.fetch(place); len(fetched.Records) != 5 || !strings.HasPrefix(place.Log, ".") {
+		t.Errorf("from %+v, got %+v", place, fetched)
+	}
+}
+
+func TestASlowBrokerIsWaitedFor(t *testing.T) {
+	f := newFake(t, 1, nil)
+	script(f, kmsg.Metadata, func(*kmsg.MetadataRequest) kmsg.Response {
+		f.cluster.SleepControl(func() { time.Sleep(2 * time.Second) })
+		return nil
+	})
+	if partitions, err := broker.Partitions(t.Context(), f.connect(), topic); partitions != 1 || err != nil {
+		t.Errorf("got %d partitions (%v)", partitions, err)
 	}
 }
 

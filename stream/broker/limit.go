@@ -101,6 +101,10 @@ func (w *Writer) describe(ctx context.Context, topic string) (limit, error) {
 			{ResourceType: int8(kafka.ResourceTypeTopic), ResourceName: topic, ConfigNames: []string{maxBytesSetting}},
 		}}
 	})
+	hidden := limit{fullBatch, math.MaxInt, time.Now().Add(learnedLife)}
+	if errors.Is(err, kafka.UnsupportedVersion) {
+		return hidden, nil
+	}
 	if err != nil {
 		return limit{}, err
 	}
@@ -114,5 +118,5 @@ func (w *Writer) describe(ctx context.Context, topic string) (limit, error) {
 			}
 		}
 	}
-	return limit{fullBatch, math.MaxInt, time.Now().Add(learnedLife)}, nil
+	return hidden, nil
 }

@@ -3,10 +3,12 @@ package broker
 import (
 	"context"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/internal/kafkanet"
@@ -124,6 +126,9 @@ func (l log) endOfEpoch(ctx context.Context, epoch int32) (int64, error) {
 			{Partition: l.Partition, CurrentLeaderEpoch: l.Epoch, LeaderEpoch: epoch},
 		}}},
 	}})
+	if errors.Is(err, kafka.UnsupportedVersion) {
+		return -1, nil
+	}
 	if err != nil {
 		return 0, err
 	}
