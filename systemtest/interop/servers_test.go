@@ -35,6 +35,9 @@ type servers struct {
 
 var running *servers
 
+// sessionLife is how long a SASL session lasts on the listener called EXPIRING.
+const sessionLife = 1500 * time.Millisecond
+
 func sharedServers(t *testing.T) *servers {
 	t.Helper()
 	testenv.Real(t)
@@ -60,19 +63,21 @@ func (s *servers) startBroker(t testing.TB) {
 	controller := testenv.Loopback(testenv.FreePort(t))
 	s.listeners = map[string]string{"PLAINTEXT": s.broker.Addr()}
 	listeners := []string{"PLAINTEXT://" + s.broker.Addr(), "CONTROLLER://" + controller}
-	for _, name := range []string{"TLS", "MUTUAL", "SASL", "SASLTLS"} {
+	for _, name := range []string{"TLS", "MUTUAL", "SASL", "SASLTLS", "EXPIRING"} {
 		s.listeners[name] = testenv.Loopback(testenv.FreePort(t))
 		listeners = append(listeners, name+"://"+s.listeners[name])
 	}
 	config := []string{
 		"controller.quorum.voters=1@" + controller,
 		"listeners=" + strings.Join(listeners, ","),
-		"listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,TLS:SSL,MUTUAL:SSL,SASL:SASL_PLAINTEXT,SASLTLS:SASL_SSL",
+		"listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,TLS:SSL,MUTUAL:SSL,SASL:SASL_PLAINTEXT,SASLTLS:SASL_SSL,EXPIRING:SASL_PLAINTEXT",
 		"ssl.keystore.type=PEM", "ssl.keystore.location=" + s.server.bothFile,
 		"ssl.truststore.type=PEM", "ssl.truststore.location=" + s.authority.certFile,
 		"listener.name.mutual.ssl.client.auth=required",
 		"listener.name.sasl.sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-256",
 		"listener.name.sasltls.sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-512",
+		"listener.name.expiring.sasl.enabled.mechanisms=PLAIN",
+		fmt.Sprint("listener.name.expiring.plain.connections.max.reauth.ms=", sessionLife.Milliseconds()),
 		"authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer",
 		"super.users=User:ANONYMOUS",
 		"auto.create.topics.enable=false",
@@ -81,6 +86,7 @@ func (s *servers) startBroker(t testing.TB) {
 	plainUsers := fmt.Sprintf(" user_ada=%q user_guest=%[1]q", password)
 	s.broker.Configure(t, append(config,
 		fmt.Sprintf(module, "sasl.plain", "plain.PlainLoginModule", plainUsers),
+		fmt.Sprintf(module, "expiring.plain", "plain.PlainLoginModule", plainUsers),
 		fmt.Sprintf(module, "sasltls.plain", "plain.PlainLoginModule", plainUsers),
 		fmt.Sprintf(module, "sasl.scram-sha-256", "scram.ScramLoginModule", ""),
 		fmt.Sprintf(module, "sasltls.scram-sha-512", "scram.ScramLoginModule", ""))...)
