@@ -11,7 +11,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 	"testing"
 	"time"
@@ -109,7 +108,15 @@ func FreePort(t testing.TB) int {
 func Loopback(port int) string { return fmt.Sprintf("127.0.0.1:%d", port) }
 
 // Root returns the top folder of the repository.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+func Root() string { return root }
+
+// root is found from the package's folder, where a test starts: -trimpath hides where the source is.
+var root = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "scripts", "servers")); err == nil {
+			return dir
+		}
+	}
+	panic("a test must run inside the repository")
+}()

@@ -1,3 +1,6 @@
+// The browser's library is slow to compile, and the race detector has nothing to see in a page.
+//go:build !race
+
 package web_test
 
 import (
@@ -13,18 +16,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
-
-	"hybridseg/stream/trend"
 )
-
-const markup = `<img src=x onerror="document.title='run'">`
-
-func entity(name, entityType string, authors int, aliases ...string) trend.Record {
-	return trend.Record{
-		Key: strings.ToLower(name), Name: name, Type: entityType, Authors: authors, Posts: authors, Expected: 1,
-		Aliases: append([]string{}, aliases...), Related: []string{markup}, SampleIDs: []string{markup},
-	}
-}
 
 type browser struct {
 	*testing.T

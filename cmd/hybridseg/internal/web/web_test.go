@@ -52,6 +52,15 @@ func newHandler(t *testing.T, s *source) http.Handler {
 	return web.New(s, &trend.Engine{Pipeline: pipeline})
 }
 
+const markup = `<img src=x onerror="document.title='run'">`
+
+func entity(name, entityType string, authors int, aliases ...string) trend.Record {
+	return trend.Record{
+		Key: strings.ToLower(name), Name: name, Type: entityType, Authors: authors, Posts: authors, Expected: 1,
+		Aliases: append([]string{}, aliases...), Related: []string{markup}, SampleIDs: []string{markup},
+	}
+}
+
 func window(minute int, records ...trend.Record) trend.Summary {
 	end := time.Date(2024, time.March, 1, 12, minute, 0, 0, time.UTC)
 	for i := range records {
