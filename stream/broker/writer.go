@@ -35,8 +35,9 @@ type Writer struct {
 	kafka  *access.Kafka
 	topics []Topic
 
-	mutex  sync.Mutex
-	limits map[string]limit // by topic
+	mutex      sync.Mutex
+	limits     map[string]limit // by topic
+	unfinished unfinished
 }
 
 // NewWriter returns a writer that makes any of these topics again, with its settings, if it is deleted.
@@ -49,18 +50,25 @@ func (w *Writer) Close() {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	clear(w.limits)
+	w.unfinished = unfinished{}
 }
 
 // Write returns once all replicas have the messages, in their order within each partition. Each
 // message names its topic; a nil Value is a tombstone, and a zero Time is the present.
 //
 // What is not yet acknowledged is tried again until ctx ends, the failure is permanent, or a record
-// is [ErrTooLarge]. If a record is known to be too large, nothing is sent.
+// is [ErrTooLarge]. If a record is known to be too large, nothing is sent. If a call
+// fails and the next begins with the same messages, it leaves out those that were acknowledged.
 func (w *Writer) Write(ctx context.Context, messages []kafka.Message) error {
-	pending := map[string][]*kafka.Message{} // by topic
-	for i := range messages {
-		pending[messages[i].Topic] = append(pending[messages[i].Topic], &messages[i])
+	pending := w.resume(messages)
+	err := w.persist(ctx, pending)
+	if err != nil {
+		w.suspend(messages, pending)
 	}
+	return err
+}
+
+func (w *Writer) persist(ctx context.Context, pending map[string][]*kafka.Message) error {
 	for backoff := firstBackoff; ; backoff = min(2*backoff, lastBackoff) {
 		err := w.attempt(ctx, pending)
 		if err == nil || isFinal(err) || ctx.Err() != nil {

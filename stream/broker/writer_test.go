@@ -78,15 +78,25 @@ func TestAStallRepeatsOnlyWhatIsNotAcknowledged(t *testing.T) {
 		answer := kmsg.ProduceResponseTopicPartition{Partition: 1, ErrorCode: int16(kafka.NotEnoughReplicas)}
 		return &kmsg.ProduceResponse{Version: request.Version, Topics: []kmsg.ProduceResponseTopic{{Topic: topic, Partitions: []kmsg.ProduceResponseTopicPartition{answer}}}}
 	})
+	// The caller gives up at the second wait, and then asks for the same messages and some more.
+	ctx, giveUp := context.WithCancel(t.Context())
+	defer giveUp()
 	writer, waits := broker.NewWriter(f.kafka), 0
 	writer.OnRetry = func(err error) {
 		wantError(t, err, "topic posts", "min.insync.replicas")
-		waits++
-		stalled.Store(waits < 3)
+		if waits++; waits == 2 {
+			giveUp()
+		}
+		stalled.Store(waits < 4)
+	}
+	wantError(t, writer.Write(ctx, numbered(0, 400, 300)), "min.insync.replicas")
+	f.must(writer.Write(t.Context(), numbered(0, 500, 300)))
+	if f.wantOnce(500); waits != 4 {
+		t.Errorf("waited %d times, want 4", waits)
 	}
 	f.must(writer.Write(t.Context(), numbered(0, 500, 300)))
-	if f.wantOnce(500); waits != 3 {
-		t.Errorf("waited %d times, want 3", waits)
+	if got := len(f.readAll()); got != 1000 {
+		t.Errorf("a write that follows a success left %d records, want 1000", got)
 	}
 }
 
