@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/klauspost/compress/s2"
 	"github.com/klauspost/compress/zstd"
-
-	"hybridseg/internal/envelope"
 )
 
 // Neither constructor can fail with these options.
@@ -36,20 +33,6 @@ func withDecompressed(data string, use func([]byte) error) (err error) {
 		return err
 	}
 	return use(b.plain)
-}
-
-// An s2 block has no checksum of its own, as a zstd frame has.
-var brief = envelope.Format{Magic: "HSEGBRIF", Version: Format}
-
-// compressBrief is for what Redis holds for a moment. It takes a third of the time, and twice the room.
-func compressBrief(data []byte) []byte { return brief.Seal(s2.Encode(nil, data)) }
-
-func decompressBrief(data string) ([]byte, error) {
-	block, _, err := brief.Open([]byte(data))
-	if err != nil { // its advice is about files
-		return nil, fmt.Errorf("%w: a value fails its checksum", ErrUnreadable)
-	}
-	return readable(s2.Decode(nil, block))
 }
 
 func readable(plain []byte, err error) ([]byte, error) {

@@ -29,7 +29,7 @@ type Claim struct {
 var (
 	claimScript   = script("claim")
 	renewScript   = script("renew")
-	outboxScript  = script("outbox")
+	releaseScript = script("release")
 	confirmScript = script("confirm")
 )
 
@@ -52,68 +52,54 @@ func (s *Store) Claim(ctx context.Context, seen *Snapshot, claim Claim) (*Lease,
 }
 
 // Renew starts the lease's term again.
-func (l *Lease) Renew(ctx context.Context) error { return l.extend(ctx, l.term) }
-
-// Release lets another consumer take the lease at once.
-func (l *Lease) Release(ctx context.Context) error { return l.extend(ctx, 0) }
-
-func (l *Lease) extend(ctx context.Context, term time.Duration) error {
-	_, err := l.store.run(ctx, renewScript, nil, l.token, term.Microseconds())
+func (l *Lease) Renew(ctx context.Context) error {
+	_, err := l.store.run(ctx, renewScript, nil, l.token, l.term.Microseconds())
 	return err
 }
 
-// Baseline returns the baseline as of the last final window, or nil.
-func (l *Lease) Baseline(ctx context.Context) ([]byte, error) {
-	return l.get(ctx, "baseline", decompress)
-}
-
-// Outbox returns the publication that is waiting to be confirmed, or nil.
-func (l *Lease) Outbox(ctx context.Context) ([]byte, error) {
-	return l.get(ctx, "outbox", decompressBrief)
-}
-
-func (l *Lease) get(ctx context.Context, name string, unpack func(string) ([]byte, error)) ([]byte, error) {
-	packed, err := l.store.redis.Client.Get(ctx, l.store.key(name)).Result()
-	if errors.Is(err, redis.Nil) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, l.store.redis.Explain(err)
-	}
-	return unpack(packed)
-}
-
-// PutOutbox fixes the next publication before any of it is sent, so that whoever sends it again
-// sends the same. It fails with [ErrStale] if there is one already.
-func (l *Lease) PutOutbox(ctx context.Context, publication []byte) error {
-	_, err := l.store.run(ctx, outboxScript, []string{l.store.key("outbox")}, l.token, compressBrief(publication))
+// Release ends the lease with no publication, and leaves the reason for whoever reads the state.
+func (l *Lease) Release(ctx context.Context, trouble string) error {
+	_, err := l.store.run(ctx, releaseScript, nil, l.token, trouble)
 	return err
 }
 
 // A Confirmation is what changes once a publication is safe in Kafka.
 type Confirmation struct {
-	Floor    int64
-	Progress []byte
-	Baseline []byte  // nil keeps the present one
-	Retire   []int64 // panes to delete
+	Floor    int64   `json:"Floor"`
+	Progress []byte  `json:"Progress"`
+	Baseline []byte  `json:"Baseline"` // nil keeps the present one
+	Retire   []int64 `json:"Retire"`   // panes to delete
 
-	Window  int64
-	Summary []byte // replaces the window's among the recent ones; nil removes it
-	History int    // how many summaries to keep
+	Window  int64  `json:"Window"`
+	Summary []byte `json:"Summary"` // replaces the window's among the recent ones; nil removes it
+	History int    `json:"History"` // how many summaries to keep
+	Horizon int64  `json:"Horizon"` // unless zero, summaries from this window on are removed
 }
 
 // Confirm applies all of c or none, empties the outbox and ends the lease.
 func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 	s := l.store
-	keys := []string{s.key("outbox"), s.key("baseline"), s.key("recent")}
+	keys := s.keys(outboxKey, format1OutboxKey, "baseline", "recent")
 	for _, pane := range c.Retire {
 		keys = append(keys, s.paneKey(l.epoch, pane))
 	}
 	if c.Baseline != nil {
 		c.Baseline = compress(c.Baseline)
 	}
-	_, err := s.run(ctx, confirmScript, keys, l.token, c.Floor, c.Progress, c.Baseline, c.Window, c.Summary, -c.History-1)
+	_, err := s.run(ctx, confirmScript, keys, l.token, c.Floor, c.Progress, c.Baseline, c.Window, c.Summary, -c.History-1, c.Horizon)
 	return err
+}
+
+// Baseline returns the baseline as of the last final window, or nil.
+func (s *Store) Baseline(ctx context.Context) ([]byte, error) {
+	packed, err := s.redis.Client.Get(ctx, s.key("baseline")).Result()
+	if errors.Is(err, redis.Nil) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, s.explain(err)
+	}
+	return decompress(packed)
 }
 
 // Recent returns the summaries of the latest windows, oldest first.
@@ -123,5 +109,5 @@ func (s *Store) Recent(ctx context.Context) ([]json.RawMessage, error) {
 	for i, member := range members {
 		summaries[i] = json.RawMessage(member)
 	}
-	return summaries, s.redis.Explain(err)
+	return summaries, s.explain(err)
 }

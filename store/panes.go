@@ -77,7 +77,7 @@ func (s *Store) Chunks(ctx context.Context, epoch string, panes []int64) ([]Chun
 		return nil
 	})
 	if err != nil {
-		return nil, s.redis.Explain(err)
+		return nil, s.explain(err)
 	}
 	var ids []ChunkID
 	for i, list := range lists {
@@ -110,7 +110,7 @@ func (s *Store) fetch(ctx context.Context, epoch string, ids []ChunkID, use func
 		for some := range slices.Chunk(all, chunksPerRequest) {
 			values, err := s.redis.Client.HMGet(ctx, s.paneKey(epoch, pane), some...).Result()
 			if err != nil {
-				return s.redis.Explain(err)
+				return s.explain(err)
 			}
 			for i, value := range values {
 				packed, found := value.(string)

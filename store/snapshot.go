@@ -12,15 +12,19 @@ import (
 // A Snapshot is a group's state at one instant, apart from its bulk data.
 type Snapshot struct {
 	Now      time.Time // by Redis's clock, as are all times here
-	Epoch    string    // differs each time the state is created
+	Format   int
+	Epoch    string // differs each time the state is created
 	Settings []byte
+	Beat     string // differs after each [Store.Beat]
 
 	Floor    int64  // the oldest window that has not been published as final
 	Open     int64  // the oldest window that posts may still join; at least Floor
 	Step     string // differs after each publication
 	Progress []byte // the caller's document, written with each publication
 	Outbox   bool   // a publication is waiting to be confirmed
+	Leased   bool   // a lease has not been ended, though it may have run out
 	Closer   string // the consumer whose lease is running, if any
+	Trouble  string // why the last lease ended with no publication
 
 	Partitions map[int]Partition
 }
@@ -37,6 +41,7 @@ type Partition struct {
 var (
 	readScript   = script("read")
 	createScript = script("create")
+	beatScript   = script("beat")
 )
 
 // Read returns the present state, or [ErrEmpty].
@@ -52,15 +57,16 @@ func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
 	for i := 0; i < len(reply); i += 2 {
 		f.text[reply[i]] = reply[i+1]
 	}
-	if format := f.text["format"]; format != strconv.Itoa(Format) {
-		return nil, fmt.Errorf("%w: it has format %q, and this release reads format %d", ErrUnreadable, format, Format)
+	format, _ := strconv.Atoi(f.text["format"])
+	if format < 1 || format > Format {
+		return nil, fmt.Errorf("%w: it has format %q, and this release reads up to format %d", ErrUnreadable, f.text["format"], Format)
 	}
 	snapshot := &Snapshot{
-		Now: f.time("now"), Epoch: f.text["epoch"], Settings: []byte(f.text["settings"]),
+		Now: f.time("now"), Format: format, Epoch: f.text["epoch"], Settings: []byte(f.text["settings"]), Beat: f.text["beat"],
 		Floor: f.number("floor"), Open: f.number("open"), Step: f.text["step"], Progress: []byte(f.text["progress"]),
-		Outbox: f.text["outbox"] != "", Partitions: map[int]Partition{},
+		Outbox: f.text["outbox"] != "", Leased: f.text["lease"] != "", Trouble: f.text["trouble"], Partitions: map[int]Partition{},
 	}
-	if f.text["lease"] != "" && f.time("lease_until").After(snapshot.Now) {
+	if snapshot.Leased && f.time("lease_until").After(snapshot.Now) {
 		snapshot.Closer = f.text["closer"]
 	}
 	for name, version := range f.text {
@@ -74,18 +80,44 @@ func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
 	return snapshot, f.err
 }
 
-// Create writes the first state of an epoch from start's Settings, Floor and Progress, and its
-// partitions' Next and State. It fails with [ErrStale] if there is a state already.
-func (s *Store) Create(ctx context.Context, start Snapshot) error {
+// A Start is the first state of an epoch.
+type Start struct {
+	Settings, Progress, Baseline []byte
+	Floor                        int64
+	Partitions                   map[int]Partition // only their Next and State count
+}
+
+// Create begins an epoch. It fails with [ErrStale] if there is a state already.
+func (s *Store) Create(ctx context.Context, start Start) error { return s.begin(ctx, "", start) }
+
+// Replace begins an epoch in place of a snapshot's, and keeps only its recent summaries. It fails
+// with [ErrStale] if there has been a publication since, or one is in the outbox.
+func (s *Store) Replace(ctx context.Context, seen *Snapshot, start Start) error {
+	if err := s.begin(ctx, seen.Step, start); err != nil {
+		return err
+	}
+	return s.deleteAll(ctx, s.panePrefix(seen.Epoch))
+}
+
+func (s *Store) begin(ctx context.Context, replacedStep string, start Start) error {
+	if start.Baseline != nil {
+		start.Baseline = compress(start.Baseline)
+	}
 	args := []any{
-		"format", Format, "epoch", NewID(), "settings", start.Settings,
+		replacedStep, start.Baseline, "format", Format, "epoch", NewID(), "settings", start.Settings,
 		"floor", start.Floor, "open", start.Floor, "step", NewID(), "progress", start.Progress,
 	}
 	for number, p := range start.Partitions {
 		id := strconv.Itoa(number)
 		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "posts:"+id, 0, "written:"+id, 0, "state:"+id, p.State)
 	}
-	_, err := s.run(ctx, createScript, []string{s.key("outbox"), s.key("baseline"), s.key("recent")}, args...)
+	_, err := s.run(ctx, createScript, s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), args...)
+	return err
+}
+
+// Beat shows that a consumer is working in an epoch.
+func (s *Store) Beat(ctx context.Context, epoch string) error {
+	_, err := s.run(ctx, beatScript, nil, epoch)
 	return err
 }
 

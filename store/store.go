@@ -5,13 +5,8 @@
 // change is one script that names the state it expects, and fails with [ErrStale] if it finds
 // another. What the documents and chunks mean is the caller's business.
 //
-// All of a group's keys share a hash tag, so they live on one node of a cluster:
-//
-//	GROUP:{GROUP}:state         hash    see [Snapshot]
-//	GROUP:{GROUP}:pane:EPOCH:N  hash    chunks of posts, by an id that is never reused
-//	GROUP:{GROUP}:outbox        string  a publication that has been computed but not confirmed
-//	GROUP:{GROUP}:baseline      string
-//	GROUP:{GROUP}:recent        zset    summaries, scored by window
+// All of a group's keys share a hash tag, so they live on one node of a cluster. docs/state.md
+// specifies them.
 //
 // No key expires. Only scripts that add posts are refused when Redis is full. The others begin with
 // a deletion, after which Redis lets a script finish, so that windows still close and free memory.
@@ -32,7 +27,8 @@ import (
 )
 
 // Format is the version of everything that is kept in Redis, the caller's documents included.
-const Format = 1
+// A state of format 1 can be read, and its outbox sent, until [Store.Replace] replaces it.
+const Format = 2
 
 // NoWindow is below every window's number, and still exact as a Lua number.
 const NoWindow int64 = -1 << 52
@@ -64,8 +60,17 @@ func New(r *access.Redis, group string) (*Store, error) {
 
 func (s *Store) key(name string) string { return s.prefix + name }
 
+func (s *Store) keys(names ...string) (keys []string) {
+	for _, name := range names {
+		keys = append(keys, s.key(name))
+	}
+	return keys
+}
+
+func (s *Store) panePrefix(epoch string) string { return s.prefix + "pane:" + epoch + ":" }
+
 func (s *Store) paneKey(epoch string, pane int64) string {
-	return s.prefix + "pane:" + epoch + ":" + strconv.FormatInt(pane, 10)
+	return s.panePrefix(epoch) + strconv.FormatInt(pane, 10)
 }
 
 // NewID returns a name that has never been used. A counter would repeat itself after a rollback.
@@ -73,26 +78,30 @@ func NewID() string { return rand.Text()[:13] }
 
 // Reset deletes all of the group's keys, whatever their format.
 func (s *Store) Reset(ctx context.Context) error {
+	// The state goes first: without it, the other keys of a reset that was cut short mean nothing.
+	if err := s.redis.Client.Del(ctx, s.key("state")).Err(); err != nil {
+		return s.explain(err)
+	}
+	return s.deleteAll(ctx, s.prefix)
+}
+
+func (s *Store) deleteAll(ctx context.Context, prefix string) error {
 	var node redis.Cmdable = s.redis.Client
 	if cluster, ok := node.(*redis.ClusterClient); ok {
 		master, err := cluster.MasterForKey(ctx, s.key("state"))
 		if err != nil {
-			return s.redis.Explain(err)
+			return s.explain(err)
 		}
 		node = master
 	}
-	// The state goes first: without it, the other keys of a reset that was cut short mean nothing.
-	if err := node.Del(ctx, s.key("state")).Err(); err != nil {
-		return s.redis.Explain(err)
-	}
-	pattern := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`).Replace(s.prefix) + "*"
+	pattern := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`).Replace(prefix) + "*"
 	keys := node.Scan(ctx, 0, pattern, 1000).Iterator()
 	for key := range keys.Vals(ctx) {
 		if err := node.Del(ctx, key).Err(); err != nil {
-			return s.redis.Explain(err)
+			return s.explain(err)
 		}
 	}
-	return s.redis.Explain(keys.Err())
+	return s.explain(keys.Err())
 }
 
 //go:embed lua
@@ -116,8 +125,13 @@ func (s *Store) run(ctx context.Context, script *redis.Script, keys []string, ar
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	reply, err := script.Run(ctx, s.redis.Client, append([]string{s.key("state")}, keys...), args...).StringSlice()
+	return reply, s.explain(err)
+}
+
+// explain takes a missing value to mean that the state has moved on.
+func (s *Store) explain(err error) error {
 	if errors.Is(err, redis.Nil) {
-		return nil, ErrStale
+		return ErrStale
 	}
-	return reply, s.redis.Explain(err)
+	return s.redis.Explain(err)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -35,7 +37,7 @@ func newGroup(t *testing.T) group {
 }
 
 func (g group) create() error {
-	return g.Create(g.Context(), store.Snapshot{Floor: 10, Partitions: map[int]store.Partition{0: {Next: 100}}})
+	return g.Create(g.Context(), store.Start{Floor: 10, Partitions: map[int]store.Partition{0: {Next: 100}}})
 }
 
 func (g group) want(want, got error) {
@@ -81,6 +83,14 @@ func (g group) claim(seen *store.Snapshot, closer string, still ...int) (*store.
 	return g.Claim(g.Context(), seen, store.Claim{Closer: closer, Term: time.Hour, Open: seen.Floor + 1, Still: still})
 }
 
+func outbox(head string, parts ...string) store.Outbox {
+	o := store.Outbox{Head: []byte(head)}
+	for _, part := range parts {
+		o.Parts = append(o.Parts, []byte(part))
+	}
+	return o
+}
+
 // publish closes the window at the floor.
 func (g group) publish(summary string) {
 	g.Helper()
@@ -88,7 +98,7 @@ func (g group) publish(summary string) {
 	lease, err := g.claim(seen, "a")
 	g.want(nil, err)
 	g.want(nil, lease.Renew(g.Context()))
-	g.want(nil, lease.PutOutbox(g.Context(), []byte("records")))
+	g.want(nil, lease.PutOutbox(g.Context(), outbox("records")))
 	g.want(nil, lease.Confirm(g.Context(), store.Confirmation{
 		Floor: seen.Floor + 1, Retire: []int64{seen.Floor}, Baseline: []byte(summary), Window: seen.Floor, Summary: []byte(summary), History: 2,
 	}))
@@ -157,22 +167,25 @@ func TestALeaseThatIsTakenOverCanChangeNothing(t *testing.T) {
 	g, ctx := newGroup(t), t.Context()
 	first, err := g.claim(g.read(), "a")
 	g.want(nil, err)
-	g.want(nil, first.PutOutbox(ctx, []byte("first")))
+	g.want(nil, first.PutOutbox(ctx, outbox("first")))
 	_, err = g.claim(g.read(), "b")
 	g.want(store.ErrStale, err)
 
-	g.want(nil, first.Release(ctx))
+	g.want(nil, first.Release(ctx, "no broker"))
+	if trouble := g.read().Trouble; trouble != "no broker" {
+		t.Errorf("the trouble is %q", trouble)
+	}
 	second, err := g.claim(g.read(), "b")
 	g.want(nil, err)
-	g.want(store.ErrStale, second.PutOutbox(ctx, []byte("second")))
-	if outbox, err := second.Outbox(ctx); string(outbox) != "first" {
-		t.Errorf("the outbox holds %q (%v)", outbox, err)
+	g.want(store.ErrStale, second.PutOutbox(ctx, outbox("second")))
+	if got, err := second.Outbox(ctx); err != nil || string(got.Head) != "first" {
+		t.Errorf("the outbox holds %q (%v)", got, err)
 	}
 	g.want(store.ErrStale, first.Renew(ctx))
 	g.want(store.ErrStale, first.Confirm(ctx, store.Confirmation{Floor: 11}))
 	seen := g.read()
 	g.want(nil, second.Confirm(ctx, store.Confirmation{Floor: 11}))
-	g.want(store.ErrStale, first.PutOutbox(ctx, []byte("third")))
+	g.want(store.ErrStale, first.PutOutbox(ctx, outbox("third")))
 	_, err = g.claim(seen, "a")
 	g.want(store.ErrStale, err)
 }
@@ -181,22 +194,87 @@ func TestADamagedOutboxIsRefused(t *testing.T) {
 	g, ctx := newGroup(t), t.Context()
 	lease, err := g.claim(g.read(), "a")
 	g.want(nil, err)
-	g.want(nil, lease.PutOutbox(ctx, []byte("a publication")))
-	keys := g.server.Client.Client.Keys(ctx, "*:outbox").Val()
-	if len(keys) != 1 {
-		t.Fatalf("outboxes: %q", keys)
-	}
-	whole, err := g.server.Client.Client.Get(ctx, keys[0]).Bytes()
+	g.want(nil, lease.PutOutbox(ctx, outbox("a publication")))
+	client, key := g.server.Client.Client, "g*:{g*}:parts"
+	whole, err := client.HGet(ctx, key, "head").Bytes()
 	g.want(nil, err)
-	for i := range whole {
+	for i := 1; i < len(whole); i++ {
 		changed := slices.Clone(whole)
 		changed[i] ^= 2
 		for _, damaged := range [][]byte{changed, whole[:i]} {
-			g.want(nil, g.server.Client.Client.Set(ctx, keys[0], damaged, 0).Err())
-			_, err := lease.Outbox(ctx)
-			g.want(store.ErrUnreadable, err)
+			g.want(nil, client.HSet(ctx, key, "head", damaged).Err())
+			got, err := lease.Outbox(ctx)
+			if !errors.Is(err, store.ErrUnreadable) && (err != nil || string(got.Head) != "a publication") {
+				t.Fatalf("damage at byte %d gave %q (%v)", i, got, err)
+			}
 		}
 	}
+}
+
+func TestAnOutboxKeepsOnlyThePartsThatAreUnsent(t *testing.T) {
+	g, ctx := newGroup(t), t.Context()
+	first, err := g.claim(g.read(), "a")
+	g.want(nil, err)
+	g.want(nil, first.PutOutbox(ctx, outbox("head", "one", "two", "three")))
+	g.want(nil, first.Sent(ctx, 0))
+	g.want(nil, first.Sent(ctx, 0))
+	g.want(nil, first.Release(ctx, ""))
+	g.want(store.ErrStale, first.Sent(ctx, 1))
+
+	second, err := g.claim(g.read(), "b")
+	g.want(nil, err)
+	if got, err := second.Outbox(ctx); err != nil || fmt.Sprintf("%q", got.Parts) != `["" "two" "three"]` {
+		t.Errorf("the outbox holds %q (%v)", got, err)
+	}
+	g.want(nil, second.DropOutbox(ctx))
+	if got, err := second.Outbox(ctx); got != nil || err != nil {
+		t.Errorf("a dropped outbox holds %q (%v)", got, err)
+	}
+}
+
+// Redis refuses a string or an argument over proto-max-bulk-len, which is 512 MB unless it is lowered.
+func TestAnOutboxMayBeLargerThanAString(t *testing.T) {
+	testenv.Real(t)
+	g, ctx := newGroup(t), t.Context()
+	g.want(nil, g.server.Client.Client.ConfigSet(ctx, "proto-max-bulk-len", "1mb").Err())
+	large, noise := store.Outbox{Head: []byte("head")}, rand.NewChaCha8([32]byte{})
+	for range 8 {
+		part := make([]byte, 512<<10)
+		_, _ = noise.Read(part)
+		large.Parts = append(large.Parts, part)
+	}
+	lease, err := g.claim(g.read(), "a")
+	g.want(nil, err)
+	g.want(nil, lease.PutOutbox(ctx, large))
+	if got, err := lease.Outbox(ctx); err != nil || !reflect.DeepEqual(*got, large) {
+		t.Errorf("the outbox came back changed (%v)", err)
+	}
+}
+
+func TestAReplacedStateKeepsOnlyItsSummaries(t *testing.T) {
+	g, ctx := newGroup(t), t.Context()
+	g.want(nil, g.write(g.read(), 12))
+	early := g.read()
+	g.publish("10")
+	start := store.Start{Floor: 11, Baseline: []byte("carried"), Partitions: map[int]store.Partition{0: {Next: 90}}}
+	g.want(store.ErrStale, g.Replace(ctx, early, start))
+
+	seen := g.read()
+	g.want(nil, g.Replace(ctx, seen, start))
+	g.want(store.ErrStale, g.write(seen, 12))
+	baseline, err := g.Baseline(ctx)
+	g.want(nil, err)
+	recent, err := g.Recent(ctx)
+	g.want(nil, err)
+	got := fmt.Sprintf("%d %s %s %q", g.read().Partitions[0].Next, baseline, recent, g.server.Client.Client.Keys(ctx, "*:pane:*").Val())
+	if want := "90 carried [10] []"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+
+	lease, err := g.claim(g.read(), "a")
+	g.want(nil, err)
+	g.want(nil, lease.PutOutbox(ctx, outbox("unsent")))
+	g.want(store.ErrStale, g.Replace(ctx, g.read(), start))
 }
 
 func TestAPublicationMovesEverythingTogether(t *testing.T) {
@@ -206,9 +284,7 @@ func TestAPublicationMovesEverythingTogether(t *testing.T) {
 	for _, summary := range []string{"10", "11", "12"} {
 		g.publish(summary)
 	}
-	lease, err := g.claim(g.read(), "b")
-	g.want(nil, err)
-	baseline, err := lease.Baseline(t.Context())
+	baseline, err := g.Baseline(t.Context())
 	g.want(nil, err)
 	recent, err := g.Recent(t.Context())
 	g.want(nil, err)

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -10,7 +11,10 @@ import (
 	"time"
 
 	"hybridseg/internal/access"
+	"hybridseg/internal/sourcehash"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/task"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
@@ -29,10 +33,14 @@ type Config struct {
 	WindowsTopic  string
 	RejectedTopic string
 	MentionsTopic string // empty publishes no mentions
+	StateTopic    string // for what must outlast Redis; groups may share one
 
 	Start Start         // where a new group begins
-	Grace time.Duration // how far out of order a post may come
 	Idle  time.Duration // how long a silent partition holds windows open
+
+	// A window waits Grace for posts that are out of order. If the topic shows more disorder than
+	// that, the wait follows it up to MaxGrace.
+	Grace, MaxGrace time.Duration
 
 	// SessionTimeout is how long a consumer that has died keeps its partitions and its lease.
 	SessionTimeout time.Duration
@@ -45,8 +53,8 @@ func DefaultConfig() Config {
 	return Config{
 		Log:   slog.New(slog.DiscardHandler),
 		Group: "hybridseg", InputTopic: "tweets", RejectedTopic: "tweets-rejected",
-		OutputTopic: "entities", WindowsTopic: "entities-windows",
-		Grace: 15 * time.Second, Idle: 5 * time.Second, SessionTimeout: 10 * time.Second,
+		OutputTopic: "entities", WindowsTopic: "entities-windows", StateTopic: "entities-state",
+		Grace: trend.DefaultGrace, MaxGrace: 5 * time.Minute, Idle: 5 * time.Second, SessionTimeout: 10 * time.Second,
 		History: 60,
 	}
 }
@@ -65,7 +73,7 @@ func (c *Config) validate() error {
 		return errors.New("a topic holds JSON or text: send a CSV file with 'hybridseg produce'")
 	}
 	var names []string
-	for _, topic := range c.topics() {
+	for _, topic := range append(c.topics().Written(), broker.InputTopic(c.InputTopic)) {
 		if !topicName.MatchString(topic.Name) {
 			return fmt.Errorf("%q cannot be a topic's name: use letters, digits, '.', '_' and '-'", topic.Name)
 		}
@@ -77,33 +85,21 @@ func (c *Config) validate() error {
 	return nil
 }
 
-func (c *Config) topics() []broker.Topic {
-	topics := []broker.Topic{
-		broker.InputTopic(c.InputTopic), {Name: c.OutputTopic}, {Name: c.WindowsTopic, Partitions: 1}, {Name: c.RejectedTopic},
+func (c *Config) topics() task.Topics {
+	return task.Topics{
+		Input: c.InputTopic, Output: c.OutputTopic, Windows: c.WindowsTopic, Rejected: c.RejectedTopic, State: c.StateTopic, Mentions: c.MentionsTopic,
 	}
-	if c.MentionsTopic != "" {
-		topics = append(topics, broker.Topic{Name: c.MentionsTopic})
-	}
-	return topics
 }
 
-// A Start places a new group. The zero value is the earliest record.
-type Start struct {
-	Latest bool
-	Back   time.Duration // with Latest, how long before the present, by the records' Kafka timestamps
-}
+// sources stand for the release: any change to them may change what is stored, or what is made of it.
+//
+//go:embed *.go */*.go internal/*/*.go
+var sources embed.FS
 
-// UnmarshalText reads "earliest", "latest" or a duration.
-func (s *Start) UnmarshalText(text []byte) error {
-	switch word := strings.ToLower(strings.TrimSpace(string(text))); word {
-	case "earliest", "latest":
-		*s = Start{Latest: word == "latest"}
-	default:
-		back, err := time.ParseDuration(word)
-		if err != nil {
-			return fmt.Errorf("%q is not earliest, latest or a duration such as 90m", text)
-		}
-		*s = Start{Latest: true, Back: back.Abs()}
+func (c *Config) settings() state.Settings {
+	return state.Settings{
+		InputTopic: c.InputTopic, Windows: state.Windows(c.Engine.Windows),
+		Release: sourcehash.Of(sources)[:16], Model: c.Engine.Pipeline.Fingerprint(),
+		Langs: strings.Join(slices.Compact(slices.Sorted(slices.Values(c.Engine.Langs))), ","),
 	}
-	return nil
 }

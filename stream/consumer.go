@@ -11,31 +11,30 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/internal/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
-	"hybridseg/stream/trend"
+	"hybridseg/stream/internal/ingest"
+	"hybridseg/stream/internal/resume"
+	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/task"
+	"hybridseg/stream/internal/window"
 )
 
 // A Consumer is one member of a group.
 type Consumer struct {
 	Config
-	name     string // unique in the group
-	settings settings
+	env      *task.Env
+	rules    ingest.Rules
+	builder  *resume.Builder
+	registry *prometheus.Registry
 
-	store      *store.Store
-	writer     *broker.Writer
-	watcher    *watcher
-	metrics    *metrics
-	troubles   *troubles
-	rejections *rejectionLog
-
-	muteProblem      atomic.Value // the text of the last error in reading the mute list
-	joined, ended    atomic.Bool
-	drained, stopped chan struct{}
-	drainOnce        sync.Once
+	muteProblem        atomic.Value // the text of the last error in reading the mute list
+	joined, standingBy atomic.Bool
+	drained, stopped   chan struct{}
 }
 
 // New checks a configuration and returns its consumer. It makes no connection.
@@ -43,41 +42,36 @@ func New(config Config) (*Consumer, error) {
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	state, err := store.New(config.Redis, config.Group)
+	stored, err := store.New(config.Redis, config.Group)
 	if err != nil {
 		return nil, fmt.Errorf("--group: %w", err)
 	}
 	host, _ := os.Hostname() // only a help to whoever reads the status
-	c := &Consumer{
-		Config: config, settings: config.settings(), store: state, writer: broker.NewWriter(config.Kafka, config.topics()...),
-		name:       fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
-		troubles:   newTroubles(config.Log),
-		rejections: newRejectionLog(config.Log, config.RejectedTopic),
-		drained:    make(chan struct{}), stopped: make(chan struct{}),
+	c := &Consumer{Config: config, drained: make(chan struct{}), stopped: make(chan struct{})}
+	c.registry = newRegistry(c)
+	c.env = &task.Env{
+		Name:  fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
+		Group: c.Group, Topics: c.topics(), SessionTimeout: c.SessionTimeout,
+		Engine: c.Engine, Kafka: c.Kafka, Redis: c.Redis, Store: stored, Watcher: state.NewWatcher(c.Idle),
+		Log: c.Log, Metrics: task.NewMetrics(c.registry, ingest.Reasons()), Troubles: task.NewTroubles(c.Log),
 	}
-	c.writer.OnRetry = func(err error) { c.troubles.report(taskClose, err, time.Now()) }
-	c.watcher = newWatcher(c)
-	c.metrics = newMetrics(c)
+	c.rules = ingest.Rules{Decoder: c.Decoder, Grace: c.Grace, MaxGrace: c.MaxGrace, Report: ingest.NewReport(c.env)}
+	c.builder = &resume.Builder{Settings: c.settings(), Grace: c.Grace, Begin: c.begin}
 	return c, nil
 }
 
-// Run consumes until ctx ends, and then returns nil. It waits for servers that are down, and returns
-// an error only for what needs an operator. It may be called once.
+// Run consumes until ctx ends, and then returns nil. It waits for servers that are down, and stands by
+// while newer settings have the group. It returns an error only for what needs an operator. It may be
+// called once.
 func (c *Consumer) Run(ctx context.Context) error {
 	defer close(c.stopped)
-	defer c.joined.Store(false)
-	err := c.retry(ctx, taskStart, "", c.prepare)
-	if err == nil {
-		tasks, ctx := errgroup.WithContext(ctx)
-		tasks.Go(func() error { return c.retry(ctx, taskWatch, "", c.watcher.watch) })
-		tasks.Go(func() error {
-			return c.retry(ctx, taskClose, "", (&closer{Consumer: c, counter: trend.Counter{Engine: c.Engine}}).closeWindows)
-		})
-		tasks.Go(func() error { return c.participate(ctx) })
-		tasks.Go(func() error { return c.doChores(ctx) })
-		err = tasks.Wait()
+	closer := &window.Closer{History: c.History, BeforeEach: c.reloadMute, Finished: sync.OnceFunc(func() { close(c.drained) })}
+	err := task.ErrSuperseded
+	for errors.Is(err, task.ErrSuperseded) {
+		if err = c.env.Retry(ctx, task.Start, "", c.prepare); err == nil {
+			err = c.work(ctx, closer)
+		}
 	}
-	c.writer.Close()
 	if ctx.Err() != nil {
 		return nil
 	}
@@ -85,7 +79,7 @@ func (c *Consumer) Run(ctx context.Context) error {
 }
 
 // prepare checks both servers before it waits for either, so that a wrong setting shows at once.
-func (c *Consumer) prepare(ctx context.Context, _ func()) error {
+func (c *Consumer) prepare(ctx context.Context, t *task.Task) error {
 	redisErr, kafkaErr := c.Redis.Check(ctx), c.Kafka.Check(ctx)
 	switch {
 	case redisErr != nil && !access.Permanent(kafkaErr):
@@ -93,15 +87,55 @@ func (c *Consumer) prepare(ctx context.Context, _ func()) error {
 	case kafkaErr != nil:
 		return kafkaErr
 	}
-	return broker.EnsureTopics(ctx, c.Kafka, c.topics()...)
+	if err := c.ensureInput(ctx); err != nil {
+		return err
+	}
+	if err := broker.EnsureTopics(ctx, c.Kafka, t.Topics.Written()...); err != nil {
+		return err
+	}
+	defer c.standingBy.Store(false)
+	return c.builder.Await(ctx, t, func() {
+		if !c.standingBy.Swap(true) {
+			c.Log.Warn("standing by: the group has moved on to another release, model or --lang, and comes back to this one only if no consumer of that one is left")
+		}
+	})
+}
+
+// ensureInput creates the input topic if it is missing, with as many partitions as the group has read.
+func (c *Consumer) ensureInput(ctx context.Context) error {
+	input := broker.InputTopic(c.InputTopic)
+	if snapshot, err := c.env.Store.Read(ctx); err == nil {
+		input.Partitions = len(snapshot.Partitions)
+	}
+	return broker.EnsureTopics(ctx, c.Kafka, input)
+}
+
+// work runs the consumer's tasks for as long as the group has its settings.
+func (c *Consumer) work(ctx context.Context, closer *window.Closer) error {
+	defer c.joined.Store(false)
+	tasks, ctx := errgroup.WithContext(ctx)
+	tasks.Go(func() error { return c.env.Retry(ctx, task.Watch, "", c.watch) })
+	tasks.Go(func() error { return c.env.Retry(ctx, task.Watch, "beat", resume.KeepBeating) })
+	tasks.Go(func() error { return c.env.Retry(ctx, task.Close, "", closer.Run) })
+	tasks.Go(func() error { return c.participate(ctx) })
+	tasks.Go(func() error { return c.doChores(ctx) })
+	return tasks.Wait()
+}
+
+func (c *Consumer) watch(ctx context.Context, t *task.Task) error {
+	if err := c.Redis.Check(ctx); err != nil {
+		return err
+	}
+	return t.Watcher.Watch(ctx, func(ctx context.Context) (*state.View, error) { return c.builder.Read(ctx, t) }, t.Working)
 }
 
 func (c *Consumer) doChores(ctx context.Context) error {
+	const interval = 2 * time.Second
 	for {
-		if err := sleep(ctx, rejectionCheck); err != nil {
+		if err := task.Sleep(ctx, interval); err != nil {
 			return err
 		}
-		c.rejections.judge(time.Now())
+		c.rules.Report.Judge(time.Now())
 		c.reloadMute()
 	}
 }
@@ -119,8 +153,7 @@ func (c *Consumer) reloadMute() {
 // Drain declares that the input topic will get no more posts. It returns once the running consumer
 // has read them all and published every window as final.
 func (c *Consumer) Drain(ctx context.Context) error {
-	c.ended.Store(true)
-	c.watcher.nudge()
+	c.env.Watcher.End()
 	select {
 	case <-c.drained:
 		return nil
@@ -132,4 +165,6 @@ func (c *Consumer) Drain(ctx context.Context) error {
 }
 
 // Recent returns the summaries of the group's latest windows, whichever consumers published them.
-func (c *Consumer) Recent(ctx context.Context) ([]json.RawMessage, error) { return c.store.Recent(ctx) }
+func (c *Consumer) Recent(ctx context.Context) ([]json.RawMessage, error) {
+	return c.env.Store.Recent(ctx)
+}

@@ -11,7 +11,7 @@ import (
 // Handler serves /metrics, /healthz and /readyz. The caller may add other routes to it.
 func (c *Consumer) Handler() *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(c.metrics.registry, promhttp.HandlerOpts{}))
+	mux.Handle("GET /metrics", promhttp.HandlerFor(c.registry, promhttp.HandlerOpts{}))
 	// Health does not depend on the servers: restarting a consumer would not bring them back.
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
@@ -25,8 +25,9 @@ func (c *Consumer) Handler() *http.ServeMux {
 }
 
 // Ready returns nil if the consumer has joined its group and nothing is failing, or else the reason.
+// One that stands by is ready too, or a rolling update back to its settings could never go on.
 func (c *Consumer) Ready() error {
-	if err := c.troubles.current(); err != nil || c.joined.Load() {
+	if err := c.env.Troubles.Current(); err != nil || c.joined.Load() || c.standingBy.Load() {
 		return err
 	}
 	return errors.New("not in the group")

@@ -10,6 +10,7 @@ import (
 	"hybridseg/internal/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/internal/state"
 )
 
 // statusWindows is the most open windows that a Status lists.
@@ -48,50 +49,50 @@ type WindowStatus struct {
 
 // ReadStatus returns a group's status. It changes nothing, and needs no consumer to be running.
 func ReadStatus(ctx context.Context, k *access.Kafka, r *access.Redis, group string) (*Status, error) {
-	state, err := store.New(r, group)
+	stored, err := store.New(r, group)
 	if err != nil {
 		return nil, err
 	}
-	snapshot, err := state.Read(ctx)
+	snapshot, err := stored.Read(ctx)
 	if errors.Is(err, store.ErrEmpty) {
 		return nil, fmt.Errorf("%w for group %s: no consumer has run with this --group and --redis", err, group)
 	}
 	if err != nil {
 		return nil, err
 	}
-	v, err := newView(snapshot)
+	v, err := state.NewView(snapshot)
 	if err != nil {
 		return nil, err
 	}
-	ends, err := broker.Offsets(ctx, k, v.settings.InputTopic, broker.End)
+	ends, err := broker.Offsets(ctx, k, v.Settings.InputTopic, broker.End)
 	if err != nil {
 		return nil, err
 	}
 	for id, end := range ends {
-		if id == len(v.partitions) {
-			v.partitions = append(v.partitions, partitionView{id: id})
+		if id == len(v.Partitions) {
+			v.Partitions = append(v.Partitions, state.PartitionView{ID: id})
 		}
-		v.partitions[id].Lag = max(0, end-v.partitions[id].next)
+		v.Partitions[id].Lag = max(0, end-v.Partitions[id].Next)
 	}
-	return v.status(group), nil
+	return statusOf(v, group), nil
 }
 
-func (v *view) status(group string) *Status {
+func statusOf(v *state.View, group string) *Status {
 	s := &Status{
-		Group: group, InputTopic: v.settings.InputTopic, Model: v.settings.Model, Published: v.progress.Published.UTC(),
-		Window: short(v.windows.Length), Slide: short(v.windows.Slide), Windows: []WindowStatus{}, WaitingFor: v.waitingFor(),
+		Group: group, InputTopic: v.Settings.InputTopic, Model: v.Settings.Model, Published: v.Progress.Published.UTC(),
+		Window: state.Short(v.Windows.Length), Slide: state.Short(v.Windows.Slide), Windows: []WindowStatus{}, WaitingFor: waitingFor(v),
 	}
-	for _, p := range v.partitions {
-		row := PartitionStatus{Partition: p.id, Offset: p.next, Lag: p.Lag, Watermark: p.Watermark.UTC(), Held: len(p.Tracker.Held)}
-		if p.owned {
+	for _, p := range v.Partitions {
+		row := PartitionStatus{Partition: p.ID, Offset: p.Next, Lag: p.Lag, Watermark: p.Watermark.UTC(), Held: len(p.Tracker.Held)}
+		if p.Owned {
 			row.Owner = p.Owner
 		}
 		s.Partitions = append(s.Partitions, row)
 	}
-	for window := v.next; window != never && len(s.Windows) < statusWindows; window = v.firstWanted(window + 1) {
-		row := WindowStatus{Start: v.windows.Start(window), End: v.windows.End(window), State: "open"}
-		_, row.Posts = v.panesOf(window)
-		if _, published := v.progress.Provisional[window]; window < v.Open {
+	for window := v.Next; window != state.Never && len(s.Windows) < statusWindows; window = v.FirstWanted(window + 1) {
+		row := WindowStatus{Start: v.Windows.Start(window), End: v.Windows.End(window), State: "open"}
+		row.Posts = v.PostsIn(window)
+		if _, published := v.Progress.Provisional[window]; window < v.Open {
 			row.State = "closing"
 		} else if published {
 			row.State = "provisional"
@@ -101,14 +102,16 @@ func (v *view) status(group string) *Status {
 	return s
 }
 
-func (v *view) waitingFor() []string {
-	if v.next == never {
+func waitingFor(v *state.View) []string {
+	if v.Next == state.Never {
 		return []string{"posts"}
 	}
-	end := v.windows.End(v.next)
-	behind := v.behind(v.next)
+	end := v.Windows.End(v.Next)
+	behind := v.Behind(v.Next)
 	switch {
-	case v.next >= v.Open && len(behind) > 0:
+	case v.Next >= v.Open && len(behind) > 0:
+	case v.Trouble != "":
+		return []string{"a publication that has failed: " + v.Trouble}
 	case v.Closer != "":
 		return []string{v.Closer + " to finish publishing"}
 	default:
@@ -116,8 +119,10 @@ func (v *view) waitingFor() []string {
 	}
 	var reasons, caughtUp []string
 	for _, id := range behind {
-		switch p := v.partitions[id]; {
-		case !p.owned:
+		switch p := v.Partitions[id]; {
+		case !p.Owned && p.Trouble != "":
+			reasons = append(reasons, fmt.Sprintf("partition %d, whose reader has failed: %s", id, p.Trouble))
+		case !p.Owned:
 			reasons = append(reasons, fmt.Sprintf("partition %d, which has no owner", id))
 		case p.Lag > 0:
 			reasons = append(reasons, fmt.Sprintf("partition %d, which has a backlog of %d", id, p.Lag))
@@ -126,7 +131,7 @@ func (v *view) waitingFor() []string {
 		}
 	}
 	switch {
-	case len(behind) == len(v.partitions):
+	case len(behind) == len(v.Partitions):
 		reasons = append(reasons, "newer posts: no partition's watermark has reached "+end.Format(time.RFC3339))
 	case len(caughtUp) > 0:
 		reasons = append(reasons, fmt.Sprintf("partition %s to reach %s, or to stay silent for --idle", strings.Join(caughtUp, ", "), end.Format(time.RFC3339)))

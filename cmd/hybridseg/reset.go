@@ -11,7 +11,7 @@ import (
 )
 
 type resetCommand struct {
-	Rebuild bool `help:"Keep the offsets in Kafka, so that the group goes on where it was: for a new model or window."`
+	Rebuild bool `help:"Keep the offsets in Kafka, so that the group goes on where it was, with its baselines: for another --window or --slide."`
 	Yes     bool `help:"Do not ask for confirmation."`
 	groupFlags
 }
@@ -24,7 +24,7 @@ func (c *resetCommand) Run(ctx context.Context, con *console) error {
 	defer s.close()
 	loses, next := "its open windows, its burst baselines and its offsets", "begin at --start, and publish those windows again"
 	if c.Rebuild {
-		loses, next = "its state in Redis, burst baselines included", "read its open windows again from Kafka"
+		loses, next = "its state in Redis", "restore its baselines and read its open windows again from Kafka"
 	}
 	if !c.Yes {
 		fmt.Fprintf(con.err, "Group %s will lose %s. No topic is changed. Go on? [y/N] ", c.Group, loses)

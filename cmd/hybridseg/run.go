@@ -12,6 +12,7 @@ import (
 	"hybridseg/internal/access"
 	"hybridseg/internal/embedded"
 	"hybridseg/stream"
+	"hybridseg/stream/trend"
 )
 
 // groupFlags name a consumer group and its servers, alike in run, status and reset.
@@ -49,11 +50,12 @@ type runCommand struct {
 	WindowsTopic  string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_WINDOWS_TOPIC" help:"Topic for each window's summary (default: the output's name + -windows)."`
 	RejectedTopic string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_REJECTED_TOPIC" help:"Topic for what is not counted (default: the input's name + -rejected)."`
 	MentionsTopic string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_MENTIONS_TOPIC" help:"Topic for each post with its entities (default: none)."`
+	StateTopic    string `group:"Topics" placeholder:"NAME" env:"HYBRIDSEG_STATE_TOPIC" help:"Compacted topic for what must outlast Redis (default: the output's name + -state)."`
 
-	Start          stream.Start  `default:"earliest" env:"HYBRIDSEG_START" help:"Where a new group begins: earliest, latest or a duration back, such as 90m."`
-	Grace          time.Duration `default:"15s" env:"HYBRIDSEG_GRACE" help:"How far out of order a post may come and still count in all its windows."`
-	Idle           time.Duration `default:"5s" env:"HYBRIDSEG_IDLE" help:"How long a silent partition holds windows open."`
-	SessionTimeout time.Duration `default:"10s" env:"HYBRIDSEG_SESSION_TIMEOUT" help:"How long a consumer that has died keeps its partitions and its lease."`
+	Start          stream.Start   `default:"earliest" env:"HYBRIDSEG_START" help:"Where a new group begins: earliest, latest or a duration back, such as 90m."`
+	Grace          *time.Duration `placeholder:"DURATION" env:"HYBRIDSEG_GRACE" help:"How far out of order a post may come and still count in all its windows (default: as far as the topic shows, from 15s to 5m)."`
+	Idle           time.Duration  `default:"5s" env:"HYBRIDSEG_IDLE" help:"How long a silent partition holds windows open."`
+	SessionTimeout time.Duration  `default:"10s" env:"HYBRIDSEG_SESSION_TIMEOUT" help:"How long a consumer that has died keeps its partitions and its lease."`
 
 	windowFlags
 	formatFlags
@@ -73,13 +75,7 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer s.close()
-	consumer, err := stream.New(stream.Config{
-		Engine: engine, Decoder: c.decoder(), Kafka: s.kafka, Redis: s.redis, Log: con.log,
-		Group: c.Group, InputTopic: c.InputTopic, OutputTopic: c.OutputTopic, MentionsTopic: c.MentionsTopic,
-		WindowsTopic:  cmp.Or(c.WindowsTopic, c.OutputTopic+"-windows"),
-		RejectedTopic: cmp.Or(c.RejectedTopic, c.InputTopic+"-rejected"),
-		Start:         c.Start, Grace: c.Grace, Idle: c.Idle, SessionTimeout: c.SessionTimeout, History: web.History,
-	})
+	consumer, err := stream.New(c.config(engine, s, con.log))
 	if err != nil {
 		return usageError{err}
 	}
@@ -97,6 +93,20 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	}
 	con.log.Info("stopped")
 	return nil
+}
+
+func (c *runCommand) config(engine *trend.Engine, s servers, log *slog.Logger) stream.Config {
+	config := stream.DefaultConfig()
+	config.Engine, config.Decoder, config.Kafka, config.Redis, config.Log = engine, c.decoder(), s.kafka, s.redis, log
+	config.Group, config.InputTopic, config.OutputTopic, config.MentionsTopic = c.Group, c.InputTopic, c.OutputTopic, c.MentionsTopic
+	config.WindowsTopic = cmp.Or(c.WindowsTopic, c.OutputTopic+"-windows")
+	config.StateTopic = cmp.Or(c.StateTopic, c.OutputTopic+"-state")
+	config.RejectedTopic = cmp.Or(c.RejectedTopic, c.InputTopic+"-rejected")
+	config.Start, config.Idle, config.SessionTimeout, config.History = c.Start, c.Idle, c.SessionTimeout, web.History
+	if c.Grace != nil {
+		config.Grace, config.MaxGrace = *c.Grace, *c.Grace
+	}
+	return config
 }
 
 func (c *runCommand) servers(log *slog.Logger) (servers, error) {

@@ -1,10 +1,17 @@
-if redis.call('EXISTS', state) == 1 then
+local outbox, outbox_of_format_1, baseline, recent = unpack(KEYS, 2, 5)
+local replaced_step, first_baseline = unpack(ARGV, 1, 2)
+
+if get('step') ~= replaced_step or get('outbox') ~= '' then
   return false
 end
-for i = 2, #KEYS do
-  redis.call('DEL', KEYS[i])
+redis.call('DEL', state, outbox, outbox_of_format_1, baseline)
+if replaced_step == '' then
+  redis.call('DEL', recent)
 end
-for i = 1, #ARGV, 2 do
+if first_baseline ~= '' then
+  redis.call('SET', baseline, first_baseline)
+end
+for i = 3, #ARGV, 2 do
   redis.call('HSET', state, ARGV[i], ARGV[i + 1])
 end
 return {}

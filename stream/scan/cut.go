@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
+	"hybridseg/stream/watermark"
 )
 
 // A window is all that is needed to count one.
@@ -14,6 +15,7 @@ type window struct {
 	number int64
 	posts  []*trend.Post // shared with other windows
 	gone   post.Retractions
+	passed watermark.Passing // its end, by the grace
 }
 
 func (w window) remaining() []*trend.Post {
@@ -31,7 +33,7 @@ type cutter struct {
 	retractions []post.Post
 }
 
-// cut yields each window once a post has passed its end by the grace.
+// cut yields each window once the stream has passed its end by the grace.
 func cut(windows trend.Windows, grace time.Duration, batches iter.Seq[batch]) iter.Seq[window] {
 	return func(yield func(window) bool) {
 		c := cutter{Windows: windows, grace: grace}
@@ -40,7 +42,7 @@ func cut(windows trend.Windows, grace time.Duration, batches iter.Seq[batch]) it
 			for i := range b.posts {
 				p := &b.posts[i]
 				c.add(p)
-				if reached, _ := c.Reach(p.Time, grace); !c.release(reached, yield) {
+				if !c.release(c.pass(p), yield) {
 					return
 				}
 			}
@@ -72,13 +74,28 @@ func (c *cutter) endNext() {
 	}
 }
 
+// pass makes a post a witness for the windows that it has passed, and returns the first that needs more.
+func (c *cutter) pass(p *trend.Post) (first int64) {
+	first = c.next
+	for i := len(c.ended) - 1; i >= 0; i-- {
+		w := &c.ended[i]
+		if w.number < c.First(p.Time.Add(-c.grace)) {
+			w.passed = w.passed.With(watermark.Witness{ID: p.ID, Time: p.Time})
+		}
+		if !w.passed.Done() {
+			first = w.number
+		}
+	}
+	return first
+}
+
 // release yields the ended windows before a given one, each with the retractions that reach it.
 func (c *cutter) release(before int64, yield func(window) bool) bool {
 	for ; len(c.ended) > 0 && c.ended[0].number < before; c.ended = c.ended[1:] {
 		w := c.ended[0]
 		c.retractions = slices.DeleteFunc(c.retractions, func(r post.Post) (spent bool) {
-			first, last := c.Reach(r.Time, c.grace)
-			if first <= w.number && w.number <= last {
+			last := c.Reach(r.Time)
+			if !w.passed.By(r.Time) && w.number <= last {
 				w.gone.Add(r)
 			}
 			return last <= w.number

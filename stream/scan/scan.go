@@ -16,7 +16,7 @@ import (
 // yields one.
 //
 // The posts are dated and in time order. Retractions among them are dated too, and come before any
-// post that is newer. Each takes its posts from the windows of [trend.Windows.Reach] with this grace.
+// post that is newer. Each takes its posts from the windows whose end the stream has not passed by the grace.
 // reject is told of each post that is in no window, with the reason: "future" or "late".
 //
 // Windows works on all cores and holds only the windows in progress. posts, reject and the loop's

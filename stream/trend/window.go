@@ -46,11 +46,9 @@ func (w Windows) Last(t time.Time) int64 {
 // DefaultGrace is how long past its end a window waits for posts, and for deletes.
 const DefaultGrace = 15 * time.Second
 
-// Reach returns the windows from which a retraction at some time takes posts: from the first that
-// is still open then, to the last that could hold a post which the retraction has overtaken.
-func (w Windows) Reach(at time.Time, grace time.Duration) (first, last int64) {
-	return w.First(at.Add(-grace)), w.Last(at.Add(w.Length))
-}
+// Reach returns the last window from which a retraction at some time takes posts: the last that could
+// hold a post which the retraction has overtaken. The first is the first that the stream had not passed.
+func (w Windows) Reach(at time.Time) int64 { return w.Last(at.Add(w.Length)) }
 
 // Panes returns how many panes a window touches, from its own number up.
 // It holds only part of the last when the slide does not divide the length.

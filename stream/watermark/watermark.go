@@ -4,7 +4,8 @@
 // The newest time seen would be the obvious measure, but one stray would then make every honest
 // post late. So a time is credible only once three consecutive distinct posts have all reached
 // it, and a post over a window ahead of the credible time is held until its followers show
-// whether the stream has really moved on.
+// whether the stream has really moved on. Followers can be wrong together, so no post moves the
+// time past its own arrival either.
 package watermark
 
 import (
@@ -17,17 +18,19 @@ const (
 	witnesses = 3
 	// maxHeld bounds the posts held at once. Only copies of a held post can reach it.
 	maxHeld = 16
-	// clockSlack is how far ahead of the present a stream may go. It covers any wrong time zone.
-	clockSlack = 24 * time.Hour
+	// ClockSlack is how long after its arrival a post may be dated and still count.
+	ClockSlack = 5 * time.Minute
+	// replayAge is how far behind its posts' arrival a stream must be to be taken for a replay.
+	replayAge = 24 * time.Hour
 	// plausibleGap is the silence that a last post may follow, however short the stream before it.
 	plausibleGap = 90 * 24 * time.Hour
 )
 
 // A Post is what a Tracker needs to know of a post, and whatever its caller wants back.
 type Post[T any] struct {
-	ID    string // posts without one are all distinct
-	Time  time.Time
-	Value T
+	ID    string    `json:"ID"` // posts without one are all distinct
+	Time  time.Time `json:"Time"`
+	Value T         `json:"Value"`
 }
 
 // A Verdict settles a post: it belongs to the stream, or it is a stray.
@@ -39,17 +42,20 @@ type Verdict[T any] struct {
 // A Held post awaits its verdict.
 type Held[T any] struct {
 	Post[T]
-	Behind []Witness // the followers that are over a window behind it
+	Behind []Witness `json:"Behind"` // the followers that are over a window behind it
 }
 
 // A Witness is a post's part in judging others.
 type Witness struct {
-	ID   string
-	Time time.Time
+	ID   string    `json:"ID"`
+	Time time.Time `json:"Time"`
 }
 
 // A Span runs from the oldest to the newest post that belongs. It is zero before the first.
-type Span struct{ Oldest, Newest time.Time }
+type Span struct {
+	Oldest time.Time `json:"Oldest"`
+	Newest time.Time `json:"Newest"`
+}
 
 // Include widens the span to hold t, unless t is zero.
 func (s *Span) Include(t time.Time) {
@@ -67,34 +73,68 @@ func (s *Span) Include(t time.Time) {
 // A Tracker follows one partition, or one file. Set Window and leave the rest zero. It can be
 // stored as JSON and resumed.
 type Tracker[T any] struct {
-	Window   time.Duration
-	Credible time.Time // never falls; zero until three posts have come
-	Span     Span
-	Recent   []Witness
-	Held     []Held[T]
+	Window   time.Duration `json:"Window"`
+	Credible time.Time     `json:"Credible"` // never falls; zero until three posts have come
+	Span     Span          `json:"Span"`
+	Recent   []Witness     `json:"Recent"`
+	Held     []Held[T]     `json:"Held"`
 }
+
+// Arrival returns when a post came, given its carrier's stamp. The stamp is the better witness in a
+// backlog, but it comes from a clock too: one that is ahead of ours, or well behind the stream, is wrong.
+func (t *Tracker[T]) Arrival(stamp, now time.Time) time.Time {
+	if t.Credible.IsZero() || stamp.After(now) || t.Credible.Sub(stamp) > ClockSlack/2 {
+		return now
+	}
+	return stamp
+}
+
+// Ahead reports whether a time is too long after an arrival to be true.
+func Ahead(at, arrival time.Time) bool { return at.Sub(arrival) > ClockSlack }
 
 // Add takes the next post, and appends to verdicts those that it settles: first any held posts,
 // in the order they came, then the post itself unless it is now held. Posts in time order are
 // settled in time order.
-func (t *Tracker[T]) Add(verdicts []Verdict[T], p Post[T], now time.Time) []Verdict[T] {
-	started := !t.Credible.IsZero()
-	if horizon := now.Add(clockSlack); started && p.Time.After(horizon) && !t.Credible.After(horizon) {
+func (t *Tracker[T]) Add(verdicts []Verdict[T], p Post[T], arrival time.Time) []Verdict[T] {
+	if Ahead(p.Time, arrival) {
 		return append(verdicts, Verdict[T]{p, true})
 	}
 	witness := Witness{p.ID, p.Time}
+	if p.Time.After(arrival) {
+		witness.Time = arrival
+	}
 	// A post from long ago says nothing about where the stream is now.
-	if !started || !t.overWindowAhead(t.Credible, p.Time) {
+	if t.Credible.IsZero() || !t.overWindowAhead(t.Credible, p.Time) {
 		t.hear(witness)
 		verdicts = t.judgeHeld(verdicts, witness)
 	}
-	if t.reached(p.Time) {
-		return t.admit(verdicts, p)
+	if t.reached(witness.Time) || t.punctual(p.Time, arrival) {
+		verdicts = t.admitHeldUpTo(verdicts, witness.Time)
+		t.Span.Include(witness.Time)
+		return append(verdicts, Verdict[T]{Post: p})
 	}
 	if len(t.Held) == maxHeld {
 		verdicts = t.release(verdicts)
 	}
 	t.Held = append(t.Held, Held[T]{Post: p})
+	return verdicts
+}
+
+// punctual reports whether a post's arrival bears out its time, so that no old posts after it can
+// make it a stray. In a replay it is the post of today that is out of place.
+func (t *Tracker[T]) punctual(at, arrival time.Time) bool {
+	return !t.overWindowAhead(arrival, at) && (t.Credible.IsZero() || arrival.Sub(t.Credible) < replayAge)
+}
+
+// admitHeldUpTo admits the held posts that are no newer than one that belongs.
+func (t *Tracker[T]) admitHeldUpTo(verdicts []Verdict[T], at time.Time) []Verdict[T] {
+	t.Held = slices.DeleteFunc(t.Held, func(held Held[T]) bool {
+		if held.Time.After(at) {
+			return false
+		}
+		verdicts = t.admit(verdicts, held.Post)
+		return true
+	})
 	return verdicts
 }
 

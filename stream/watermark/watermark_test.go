@@ -55,8 +55,10 @@ func TestStraysAndCredibleTime(t *testing.T) {
 		{name: "one post after a gap of a month", posts: "0m 1m 2m 720h", credible: time.Minute},
 		{name: "a sparse archive", posts: "0h 5000h 10000h 15000h", credible: 5000 * time.Hour},
 		{name: "old posts are no followers", posts: "1h 1h 1h 2h 0m 0m 2h 0m 2h", credible: 2 * time.Hour},
-		{name: "a live stream cannot jump past the clock", posts: "0m 1m 2m 48h 48h 48h 3m", strays: "48h 48h 48h", credible: time.Minute, live: true},
-		{name: "a stream may lie wholly in the future", posts: "48h 48h 48h 49h", credible: 48 * time.Hour, live: true},
+		{name: "no number of posts takes a live stream past the clock", posts: "-3m -2m -1m 3h 3h 3h 3h 0m", strays: "3h 3h 3h 3h", credible: -2 * time.Minute, live: true},
+		{name: "a clock that is a little fast counts, and moves nothing past the present", posts: "4m 4m 4m 4m", live: true},
+		{name: "old posts make no stray of a punctual one", posts: "0m -3h -4h -2h -1m 0m 0m", credible: -time.Minute, live: true},
+		{name: "in a replay, a post of today is a stray", posts: "-99h -99h -99h 0m -99h -99h", strays: "0m", credible: -99 * time.Hour, live: true},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			now := later
@@ -131,6 +133,36 @@ func TestAStoredTrackerSettlesEachPostOnceAndAsAnotherWould(t *testing.T) {
 		}
 		if !slices.Equal(got, want) || len(got) != len(all) || len(settled) != len(all) {
 			t.Fatalf("seed %d: %d verdicts on %d of %d posts, equal: %v", seed, len(got), len(settled), len(all), slices.Equal(got, want))
+		}
+	}
+}
+
+func TestArrivalIsTheStampUnlessItCannotBeTrue(t *testing.T) {
+	now := noon.Add(5 * time.Hour)
+	started := tracker{Credible: noon}
+	for stamp, want := range map[time.Time]time.Time{
+		noon.Add(time.Second):  noon.Add(time.Second),
+		noon.Add(-time.Minute): noon.Add(-time.Minute),
+		noon.Add(-time.Hour):   now,
+		now.Add(time.Hour):     now,
+		time.UnixMilli(-1):     now,
+	} {
+		if got := started.Arrival(stamp, now); !got.Equal(want) {
+			t.Errorf("a record stamped %v arrived at %v, want %v", stamp, got, want)
+		}
+	}
+}
+
+func TestAPassingIsTheThirdDistinctPostInAnyOrder(t *testing.T) {
+	all := posts(t, "a=1m a=2m a=1m b=3m 4m 4m c=5m")
+	for seed := range uint64(50) {
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		var passing watermark.Passing
+		for _, p := range all {
+			passing = passing.With(watermark.Witness{ID: p.ID, Time: p.Time})
+		}
+		if third := noon.Add(4 * time.Minute); !passing.By(third) || passing.By(third.Add(-1)) {
+			t.Fatalf("seed %d: the passing is %v", seed, passing)
 		}
 	}
 }

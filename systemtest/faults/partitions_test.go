@@ -13,6 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/stream"
+	"hybridseg/stream/broker"
 )
 
 func TestAnEmptyPartitionHoldsNothingBack(t *testing.T) {
@@ -38,7 +39,7 @@ func TestAPartitionOfNothingButNoticesHoldsNothingBack(t *testing.T) {
 	})
 }
 
-func TestATopicThatIsMadeAnewIsReported(t *testing.T) {
+func TestATopicThatIsMadeAnewWithFewerPartitionsIsReported(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 2, never)
 	r.joinAll(1)
@@ -47,7 +48,10 @@ func TestATopicThatIsMadeAnewIsReported(t *testing.T) {
 	r.leave(r.consumers[0])
 	_, err := r.kafka.Client.Client().DeleteTopics(t.Context(), &kafka.DeleteTopicsRequest{Topics: []string{r.input()}})
 	r.must(err)
-	r.expect(r.runCommand(), 1, "truncated or made anew", "had 2 partitions and now has 1", "hybridseg reset")
+	r.persist("a smaller topic", func() error {
+		return broker.EnsureTopics(t.Context(), r.kafka.Client, broker.Topic{Name: r.input(), Partitions: 1})
+	})
+	r.expect(r.runCommand(), 1, "had 2 partitions and now has 1", "hybridseg reset")
 }
 
 func TestAPartitionRunsAnHourAhead(t *testing.T) {

@@ -22,8 +22,10 @@ type post struct {
 	Time   time.Time `json:"created_at"`
 	Author string    `json:"author_id"`
 	Text   string    `json:"text"`
+	Lang   string    `json:"lang,omitempty"`
 
 	partition int
+	notice    string // if set, the record is this and no post
 }
 
 // An origin is where a record lies in the input topic.
@@ -43,7 +45,8 @@ var (
 
 const (
 	postInterval = 500 * time.Millisecond
-	notice       = `{"delete": {"status": {"id_str": "1"}}}`
+	noticeID     = "1" // of no post
+	notice       = `{"delete": {"status": {"id_str": "` + noticeID + `"}}}`
 )
 
 // invent returns the posts of the next stretch of time, dealt over some partitions or else over all.
@@ -66,7 +69,7 @@ func (r *rig) invent(span time.Duration, partitions ...int) []post {
 func (r *rig) postAt(at time.Time, partition int) post {
 	r.serial++
 	text := fmt.Sprintf(pick(r, sentences), pick(r, places), pick(r, people))
-	return post{fmt.Sprint(1_000_000 + r.serial), at, fmt.Sprint("author", r.random.IntN(300)), text, partition}
+	return post{ID: fmt.Sprint(1_000_000 + r.serial), Time: at, Author: fmt.Sprint("author", r.random.IntN(300)), Text: text, partition: partition}
 }
 
 func pick[T any](r *rig, choices []T) T { return choices[r.random.IntN(len(choices))] }
@@ -95,6 +98,9 @@ func (r *rig) records(posts []post) []*kgo.Record {
 	for i, p := range posts {
 		value, err := json.Marshal(p)
 		r.must(err)
+		if p.notice != "" {
+			value = []byte(p.notice)
+		}
 		records[i] = &kgo.Record{Partition: int32(p.partition), Value: value}
 	}
 	return records
@@ -126,7 +132,7 @@ func (r *rig) flow(span time.Duration, partitions ...int) {
 // resend produces copies of those posts that have an id. They must not count again.
 func (r *rig) resend(posts ...post) {
 	r.Helper()
-	posts = slices.DeleteFunc(slices.Clone(posts), func(p post) bool { return p.ID == "" })
+	posts = slices.DeleteFunc(slices.Clone(posts), func(p post) bool { return p.ID == "" || p.notice != "" })
 	r.produce(r.producer, r.records(posts)...)
 	r.copies += len(posts)
 }

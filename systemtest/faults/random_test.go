@@ -13,6 +13,7 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"hybridseg/store"
 	"hybridseg/stream"
 )
 
@@ -92,7 +93,7 @@ func (r round) traffic() {
 	r.Helper()
 	partition := pick(r.rig, r.busy())
 	r.flow(r.grace, r.busy()...)
-	switch r.random.IntN(4) {
+	switch r.random.IntN(7) {
 	case 0:
 		r.sendMisdated("future", r.clock.AddDate(1, 0, 0), partition)
 	case 1:
@@ -101,6 +102,12 @@ func (r round) traffic() {
 		r.transact(r.invent(r.grace / 4))(r.random.IntN(2) == 0)
 	case 3:
 		r.resend(r.counted[len(r.counted)-10:]...)
+	case 4:
+		r.sendFromTheFuture(3+r.random.IntN(10), partition)
+	case 5:
+		r.deleteAtOnce(partition, r.random.IntN(r.partitions))
+	case 6:
+		r.deleteAnOldPost(partition)
 	}
 	r.sendBad("malformed", &kgo.Record{Partition: int32(partition), Value: []byte("{")})
 	if r.idle != never {
@@ -131,6 +138,21 @@ func (r round) runAhead() {
 	})
 	time.Sleep(time.Second)
 	r.send(slices.DeleteFunc(posts, func(p post) bool { return p.partition == ahead })...)
+}
+
+// upgrade replaces the consumers one at a time with some of other settings, which give the same records.
+func (r round) upgrade() {
+	r.Helper()
+	old := slices.Clone(r.consumers)
+	r.shared = r.namesFlag(fmt.Sprint("Unheardof ", store.NewID()))
+	for _, consumer := range old {
+		r.join()
+		r.traffic()
+		if r.random.IntN(2) == 0 {
+			consumer.WaitForLog("standing by")
+		}
+		r.leave(consumer)
+	}
 }
 
 // limitWrites sets the largest batch that the output and rejected topics take.
@@ -166,6 +188,7 @@ func (r round) faults() []fault {
 	}
 	faults := []fault{
 		{"a consumer joins and another leaves", func() { r.join(); r.traffic(); r.leave(r.consumers[0]) }},
+		{"the group is upgraded", r.upgrade},
 		{"a consumer is killed", func() { r.kill(pick(r.rig, r.consumers)); r.join() }},
 		{"the owner of the quiet partition freezes", func() {
 			r.catchUp()
@@ -214,13 +237,13 @@ func (r round) faults() []fault {
 	if !r.losesData { // the checks are stricter without these
 		return faults
 	}
-	flush := fault{"Redis is flushed", func() { r.catchUp(); r.waitCommitted(); r.traffic(); r.flushRedis() }}
+	flush := fault{"Redis is flushed", r.flushRedis}
 	rollBack := fault{"Redis is rolled back", func() {
 		rollBack := r.redis.Backup(r)
 		r.traffic()
 		r.catchUp()
 		rollBack()
-		r.rolledBack = true
+		r.republishes = true
 	}}
 	return append(faults, flush, flush, rollBack, rollBack)
 }

@@ -39,6 +39,25 @@ func TestEveryPostIsSentTwice(t *testing.T) {
 		r.waitMetric(fmt.Sprintf("records_total{outcome=%q}", outcome), want)
 	}
 	r.waitMetric("records_read_total", len(r.counted)+r.copies+2)
+	r.waitMetric("retractions_total", 1)
+	r.waitMetric(`rejections_total{reason="malformed"}`, 1)
+	r.waitMetric(`entities_published_total{final="true"}`, len(r.read(r.output())))
+	summaries, posts := r.summaries(), 0
+	for _, summary := range summaries {
+		posts += summary.WindowPosts
+	}
+	for _, count := range []string{`windows_published_total{final="true"}`, "window_posts_count", "window_close_seconds_count", "feedback_rounds_count"} {
+		r.waitMetric(count, len(summaries))
+	}
+	r.waitMetric("window_posts_sum", posts)
+	r.waitMetric("partitions_assigned", r.partitions)
+	r.waitMetric("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
+	for _, none := range []string{
+		`entities_published_total{final="false"}`, `windows_published_total{final="false"}`, "partly_late_total", "posts_missed_total",
+		"offsets_lost_total", "mentions_dropped_total", "rebuilds_total", "standby", "windows_ready", "partition_lag_records",
+	} {
+		r.waitMetric(none, 0)
+	}
 	r.verify(end)
 }
 
@@ -84,7 +103,7 @@ func TestRecordsPastTheLimitsAreRejectedAndStopNothing(t *testing.T) {
 func TestAPostWithNoTimeTakesItsRecords(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 1, never)
-	r.clock = time.Now().UTC().Truncate(time.Second) // a broker would soon delete an old record
+	r.clock = time.Now().UTC().Truncate(time.Second).Add(-10 * time.Minute) // a broker would soon delete an old record
 	for _, p := range r.invent(time.Minute) {
 		value := fmt.Appendf(nil, `{"id": %q, "author_id": %q, "text": %q}`, p.ID, p.Author, p.Text)
 		r.produce(r.producer, &kgo.Record{Value: value, Timestamp: p.Time})

@@ -40,6 +40,7 @@ type rig struct {
 
 	name                       string
 	window, slide, grace, idle time.Duration
+	adapts                     bool     // consumers get no --grace, so grace must be the default
 	shared                     []string // further flags, for run and scan alike
 
 	kafka                *testenv.Kafka
@@ -55,7 +56,10 @@ type rig struct {
 	rejections map[origin]string // the reasons that are expected
 	copies     int
 
-	rolledBack, flushed bool
+	gone map[string]bool // the ids of posts that have been taken back
+
+	republishes   bool // Redis has lost data, or the group was reset, so a window may be final twice
+	otherBaseline bool // than scan's, since other settings learned some of it
 }
 
 var rigs atomic.Int64
@@ -66,7 +70,7 @@ func newRig(t *testing.T, partitions int, idle time.Duration) *rig {
 		T: t, random: rand.New(rand.NewPCG(1, 1)), name: fmt.Sprint("g", rigs.Add(1)),
 		window: time.Minute, slide: 20 * time.Second, grace: 20 * time.Second, idle: idle,
 		redis: testenv.StartRedis(t), partitions: partitions,
-		clock: time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC), rejections: map[origin]string{},
+		clock: time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC), rejections: map[origin]string{}, gone: map[string]bool{},
 	}
 	r.kafka, r.kafkaLink = sharedKafka(t)
 	r.redisLink = newLink(t, testenv.Loopback(testenv.FreePort(t)), r.redis.Addr)
@@ -77,7 +81,7 @@ func newRig(t *testing.T, partitions int, idle time.Duration) *rig {
 	})
 	r.producer = r.newProducer()
 	t.Cleanup(func() { // an hour of rounds would otherwise fill the broker
-		topics := []string{r.input(), r.input() + "-rejected", r.output(), r.output() + "-windows", r.mentions()}
+		topics := []string{r.input(), r.input() + "-rejected", r.output(), r.output() + "-windows", r.output() + "-state", r.mentions()}
 		_, _ = r.kafka.Client.Client().DeleteTopics(context.Background(), &kafka.DeleteTopicsRequest{Topics: topics})
 	})
 	return r
@@ -104,7 +108,11 @@ func (r *rig) persist(what string, request func() error) {
 }
 
 func (r *rig) windowFlags() []string {
-	return append([]string{"--window", r.window.String(), "--slide", r.slide.String()}, r.shared...)
+	flags := append([]string{"--window", r.window.String(), "--slide", r.slide.String()}, r.shared...)
+	if !r.adapts {
+		flags = append(flags, "--grace", r.grace.String())
+	}
+	return flags
 }
 
 // command returns a command that acts on the rig's group.
@@ -115,7 +123,7 @@ func (r *rig) command(name string, flags ...string) testenv.Command {
 func (r *rig) runCommand(flags ...string) testenv.Command {
 	return r.command("run", slices.Concat([]string{
 		"--input-topic", r.input(), "--output-topic", r.output(), "--mentions-topic", r.mentions(), "--listen", "127.0.0.1:0",
-		"--grace", r.grace.String(), "--idle", r.idle.String(), "--session-timeout", sessionTimeout.String(),
+		"--idle", r.idle.String(), "--session-timeout", sessionTimeout.String(),
 	}, r.windowFlags(), flags)...)
 }
 

@@ -73,7 +73,7 @@ func TestRedisRestarts(t *testing.T) {
 
 func (r *rig) flushRedis() {
 	r.redis.Flush(r)
-	r.flushed = true
+	r.republishes = true
 }
 
 func TestRedisIsFlushed(t *testing.T) {
@@ -113,7 +113,7 @@ func TestRedisIsRolledBack(t *testing.T) {
 	r.settle()
 	r.waitCommitted()
 	rollBack()
-	r.rolledBack = true
+	r.republishes = true
 	r.flow(time.Minute)
 	r.finish()
 }

@@ -21,7 +21,7 @@ func (r *rig) expect(command testenv.Command, want int, phrases ...string) {
 	}
 }
 
-func TestOtherSettingsAreRefused(t *testing.T) {
+func TestAnotherWindowOrALaterFormatIsRefused(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 2, never)
 	r.joinAll(1)
@@ -29,7 +29,6 @@ func TestOtherSettingsAreRefused(t *testing.T) {
 	r.settle()
 	r.expect(r.runCommand("--window", "2m"), 1, `--window was "1m" and is now "2m"`, "hybridseg reset --rebuild")
 	r.leave(r.consumers[0])
-	r.expect(r.runCommand("--recognizer", "tagger"), 1, "the model", "hybridseg reset --rebuild")
 
 	r.join("--grace", "40s") // this one may change
 	r.flow(time.Minute)
@@ -51,7 +50,7 @@ func TestAGroupGoesOnWithAnotherWindowAndModel(t *testing.T) {
 	old := r.summaries()
 	r.expect(r.command("reset", "--rebuild", "--yes"), 0)
 
-	r.window, r.slide, r.shared, r.flushed = 90*time.Second, 45*time.Second, []string{"--recognizer", "tagger"}, true
+	r.window, r.slide, r.shared, r.otherBaseline = 90*time.Second, 45*time.Second, []string{"--recognizer", "tagger"}, true
 	r.join()
 	r.flow(3 * time.Minute)
 	want := r.scan(r.closeAll())
@@ -67,7 +66,7 @@ func TestAGroupGoesOnWithAnotherWindowAndModel(t *testing.T) {
 			t.Errorf("window %v has %d records, want %d", window, len(got[window]), len(entities))
 		}
 		for key, value := range got[window] {
-			if !r.agree(value, entities[key]) {
+			if !r.agree(value, entities[key]) || strings.Contains(value, "warming") {
 				t.Fatalf("got %s\nwant %s", value, entities[key])
 			}
 		}
@@ -98,7 +97,7 @@ func TestResetStartsAReplay(t *testing.T) {
 
 	r.join()
 	r.waitClosed(end)
-	r.rolledBack = true // the replay has higher revisions, and the same values
+	r.republishes = true // the replay has higher revisions, and the same values
 	r.verify(end)
 	if twice := len(r.summaries()); twice != 2*once {
 		t.Errorf("%d summaries before the replay, and %d after", once, twice)

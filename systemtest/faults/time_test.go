@@ -70,7 +70,7 @@ func TestAProducerStallsAndBackfills(t *testing.T) {
 
 func TestAStrayPostClosesNothing(t *testing.T) {
 	t.Parallel()
-	for name, start := range map[string]time.Time{"live": time.Now().UTC().Truncate(time.Second), "in a replay": time.Date(2015, 5, 1, 12, 0, 0, 0, time.UTC)} {
+	for name, start := range map[string]time.Time{"live": time.Now().UTC().Truncate(time.Second).Add(-10 * time.Minute), "in a replay": time.Date(2015, 5, 1, 12, 0, 0, 0, time.UTC)} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t, 2, soon)

@@ -45,6 +45,7 @@ func (r *rig) finish(partitions ...int) {
 
 func (r *rig) verify(end time.Time) {
 	r.Helper()
+	r.waitErased()
 	for len(r.consumers) > 0 {
 		r.leave(r.consumers[0])
 	}
@@ -112,9 +113,9 @@ func (r *rig) revision(record broker.Record) int64 {
 	return revision
 }
 
-// agree compares two values byte for byte or, if the baseline has been lost, without what depends on it.
+// agree compares two values byte for byte or, if the baselines differ, without what depends on them.
 func (r *rig) agree(got, want string) bool {
-	if !r.flushed || want == "" {
+	if !r.otherBaseline || want == "" {
 		return got == want
 	}
 	counts := func(value string) trend.Record {
@@ -151,7 +152,7 @@ func (r *rig) verifyEntities(want table) {
 		if !r.agree(value, want[window][key]) {
 			r.Fatalf("a final record differs from scan's:\n got %s\nwant %s", value, want[window][key])
 		}
-		if first, repeat := final[window]; repeat && first != revision && !r.flushed && !r.rolledBack {
+		if first, repeat := final[window]; repeat && first != revision && !r.republishes {
 			r.Fatalf("window %v is final in revisions %d and %d, though Redis lost nothing", window, first, revision)
 		}
 		final[window] = max(final[window], revision)
@@ -230,6 +231,12 @@ func (r *rig) verifyMentions(end time.Time) {
 	r.Helper()
 	windowOf := map[string]time.Time{}
 	for _, record := range r.read(r.mentions()) {
+		if record.Value == nil {
+			if key := string(record.Key); !r.gone[key] && key != noticeID {
+				r.Fatalf("a wrong tombstone, for post %s", key)
+			}
+			continue
+		}
 		p := decode[trend.PostRecord](r, record.Value)
 		if window, repeat := windowOf[p.ID]; repeat && p.ID != "" && !window.Equal(p.WindowStart) {
 			r.Fatalf("the mentions of post %s come from windows %v and %v", p.ID, window, p.WindowStart)
@@ -237,7 +244,7 @@ func (r *rig) verifyMentions(end time.Time) {
 		windowOf[p.ID] = p.WindowStart
 	}
 	for _, p := range r.counted {
-		if _, found := windowOf[p.ID]; !found && !p.Time.Add(r.window).After(end) {
+		if _, found := windowOf[p.ID]; !found && p.notice == "" && !r.gone[p.ID] && !p.Time.Add(r.window).After(end) {
 			r.Fatalf("no mentions of %+v", p)
 		}
 	}

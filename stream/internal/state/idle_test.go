@@ -1,4 +1,4 @@
-package stream
+package state
 
 import (
 	"strings"
@@ -49,23 +49,23 @@ func TestIdleTimers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var timers idleTimers
 			var got strings.Builder
-			v := &view{Snapshot: &store.Snapshot{Epoch: "e"}, partitions: []partitionView{{id: 0}, {id: 1}}}
+			v := &View{Snapshot: &store.Snapshot{Epoch: "e"}, Partitions: []PartitionView{{ID: 0}, {ID: 1}}}
 			for second := range len(test[0]) {
 				now := time.Unix(int64(second), 0)
-				for id := range v.partitions {
-					p, event := &v.partitions[id], test[id][second]
-					p.owned, p.Lag = event != 'x', int64(oneIf(event == 'b'))
+				for id := range v.Partitions {
+					p, event := &v.Partitions[id], test[id][second]
+					p.Owned, p.Lag = event != 'x', int64(strings.Count(string(event), "b"))
 					if event == 'p' {
-						p.posts, p.Watermark = p.posts+1, now
+						p.Posts, p.Watermark = p.Posts+1, now
 					}
 				}
 				timers.observe(v, now, 3*time.Second)
 				switch {
-				case v.quiet:
+				case v.Quiet:
 					got.WriteByte('q')
-				case v.partitions[0].idle:
+				case v.Partitions[0].Idle:
 					got.WriteByte('0')
-				case v.partitions[1].idle:
+				case v.Partitions[1].Idle:
 					got.WriteByte('1')
 				default:
 					got.WriteByte('-')

@@ -1,0 +1,107 @@
+package window
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	"hybridseg/store"
+	"hybridseg/stream/internal/history"
+	"hybridseg/stream/internal/publish"
+	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/task"
+	"hybridseg/stream/trend"
+)
+
+// compute recognises and ranks a window, under a lease that was taken at a step of the group.
+func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window int64, final bool) (*publish.Publication, error) {
+	// The view that led to the lease may lack a delete, which the eraser takes this publication to know.
+	v, err := t.Watcher.Fresh(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if v.Step != step {
+		return nil, store.ErrStale
+	}
+	if err := c.cache.load(ctx, t, v.View, window); err != nil {
+		return nil, err
+	}
+	baseline, err := readBaseline(ctx, t.Store)
+	if err != nil {
+		return nil, err
+	}
+	c.BeforeEach()
+	posts, settled := c.cache.members(window)
+	count := c.counter.Count(window, c.cache.withoutRetracted(posts, v.Passing(window)))
+	report := t.Engine.Report(count, baseline, final)
+
+	last := v.Progress.Provisional[window]
+	p := &publish.Publication{
+		Final: final, Revision: max(v.Now.UnixMicro(), v.Progress.Revision+1), Posts: count.Posts, Rounds: count.Rounds,
+		Outcome:      state.Outcome{Counted: max(0, settled.Counted-last.Outcome.Counted), Duplicate: max(0, settled.Duplicate-last.Outcome.Duplicate)},
+		Confirmation: store.Confirmation{Window: window, Floor: v.Floor, History: c.History},
+	}
+	if err := p.AddEntities(ctx, t, report.Records); err != nil {
+		return nil, err
+	}
+	if final && t.Topics.Mentions != "" {
+		if err := p.AddMentions(ctx, t, c.cache.unretracted(count.PostRecords())); err != nil {
+			return nil, err
+		}
+	}
+	if err := p.AddSummary(ctx, t, report.Summary); err != nil {
+		return nil, err
+	}
+
+	after := v.Progress
+	after.Revision, after.Published, after.Provisional = p.Revision, v.Now, map[int64]state.Provisional{}
+	maps.Copy(after.Provisional, v.Progress.Provisional)
+	delete(after.Provisional, window)
+	switch {
+	case final:
+		after.Trailing = v.PostsIn(window) > 0
+		baseline.Advance(count)
+		if err := moveOn(ctx, t, v.View, p, baseline, &after); err != nil {
+			return nil, err
+		}
+	case v.PostsIn(window) > 0:
+		digest := p.Digest()
+		if after.Provisional[window] = (state.Provisional{Stored: v.Stored(window), Digest: digest, Outcome: settled}); digest == last.Digest {
+			p.LeaveUnchanged()
+		}
+	default: // its only posts have proved to be strays
+		p.Confirmation.Summary = nil
+	}
+	p.Confirmation.Progress, err = json.Marshal(after)
+	return p, err
+}
+
+func readBaseline(ctx context.Context, s *store.Store) (*trend.Baseline, error) {
+	data, err := s.Baseline(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var baseline trend.Baseline
+	if err := baseline.UnmarshalBinary(data); err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	}
+	return &baseline, nil
+}
+
+// moveOn makes a final publication move the floor, and keep what the group has learned in Redis and in Kafka.
+func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, baseline *trend.Baseline, after *state.Progress) (err error) {
+	c := &p.Confirmation
+	c.Floor = c.Window + 1
+	c.Retire = v.PanesBefore(c.Floor)
+	// The stream goes on from here, so a provisional window that a stray opened further on is not the latest.
+	c.Horizon = c.Floor + v.Windows.Panes()
+	if c.Baseline, err = baseline.MarshalBinary(); err != nil {
+		return err
+	}
+	after.Saved, err = p.AddHistory(ctx, t, &history.History{
+		Lineage: after.Lineage, Floor: v.Windows.Start(c.Floor), Trailing: after.Trailing, Revision: after.Revision,
+		Read: v.Read(), Baseline: c.Baseline,
+	}, after.Saved)
+	return err
+}

@@ -1,0 +1,194 @@
+//go:build unix
+
+package faults
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"hybridseg/internal/testenv"
+	"hybridseg/stream"
+	"hybridseg/stream/trend"
+)
+
+// sendFromTheFuture sends a run of posts that are dated three hours from now.
+func (r *rig) sendFromTheFuture(count, partition int) {
+	r.Helper()
+	for range count {
+		r.sendMisdated("future", time.Now().Add(3*time.Hour), partition)
+	}
+}
+
+// newLiveRig returns a rig whose posts begin some time ago.
+func newLiveRig(t *testing.T, partitions int, ago time.Duration) *rig {
+	r := newRig(t, partitions, soon)
+	r.clock = time.Now().UTC().Truncate(time.Minute).Add(-ago)
+	return r
+}
+
+func TestNoNumberOfFuturePostsCostsAnHonestOne(t *testing.T) {
+	t.Parallel()
+	r := newLiveRig(t, 6, 10*time.Minute)
+	r.joinAll(2)
+	r.sendFromTheFuture(5, 5) // before it has any other
+	r.flow(time.Minute)
+	r.sendFromTheFuture(40, 0)
+	r.waitMetric(`rejections_total{reason="future"}`, 45)
+	r.waitFor("the topic to go quiet", func(s *stream.Status) bool { return len(s.Windows) > 0 && s.Windows[0].State == "provisional" })
+	_, trends := r.get(r.consumers[0], "/api/trends")
+	if latest := decode[struct{ Latest trend.Summary }](r, []byte(trends)).Latest; latest.WindowStart.After(r.clock) || latest.WindowPosts == 0 {
+		t.Errorf("the latest window is %+v", latest)
+	}
+
+	// A partition that gets nothing else holds no window open.
+	for range 6 {
+		r.flow(r.grace, 0, 1, 2, 3, 4)
+		r.sendFromTheFuture(3, 5)
+	}
+	r.finish(0, 1, 2, 3, 4)
+}
+
+func TestARecordsStampShowsAFuturePostInABacklog(t *testing.T) {
+	t.Parallel()
+	r := newLiveRig(t, 1, 5*time.Hour)
+	honest := func() {
+		posts := r.invent(2 * time.Minute)
+		records := r.records(posts)
+		for i, record := range records {
+			record.Timestamp = posts[i].Time.Add(time.Second)
+		}
+		r.produce(r.producer, records...)
+		r.counted = append(r.counted, posts...)
+	}
+	honest()
+	for range 10 {
+		record := r.records([]post{r.postAt(r.clock.Add(3*time.Hour), 0)})[0]
+		record.Timestamp = r.clock
+		r.sendBad("future", record)
+	}
+	honest()
+	r.joinAll(1)
+	r.finish()
+}
+
+func TestAWrongStampCostsNoPost(t *testing.T) {
+	t.Parallel()
+	r := newLiveRig(t, 1, 10*time.Minute)
+	for _, wrongBy := range []time.Duration{-3 * time.Hour, 0, -time.Minute, -3 * time.Hour} {
+		posts := r.invent(time.Minute)
+		records := r.records(posts)
+		for i, record := range records {
+			record.Timestamp = posts[i].Time.Add(wrongBy)
+		}
+		r.produce(r.producer, records...)
+		r.counted = append(r.counted, posts...)
+	}
+	r.joinAll(1)
+	r.finish()
+}
+
+func TestAStraysProvisionalWindowDoesNotStayTheLatest(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 1, soon)
+	r.joinAll(1)
+	r.flow(time.Minute)
+	r.sendMisdated("future", r.clock.Add(3*time.Hour), 0) // in a replay, only its followers can tell
+	r.waitProvisional(1)
+	r.flow(time.Minute)
+	testenv.Eventually(t, "an honest latest window", func() bool {
+		_, trends := r.get(r.consumers[0], "/api/trends")
+		return decode[struct{ Latest trend.Summary }](r, []byte(trends)).Latest.WindowStart.Before(r.clock)
+	})
+	r.finish()
+}
+
+func newAdaptingRig(t *testing.T, partitions int) *rig {
+	r := newRig(t, partitions, soon)
+	r.adapts, r.grace = true, trend.DefaultGrace
+	return r
+}
+
+// shortfall returns how many posts the final windows from some time on lack, and how many they should have.
+func (r *rig) shortfall(from time.Time) (lacking, all int) {
+	r.Helper()
+	for _, summary := range r.summaries() {
+		if summary.Final && !summary.WindowStart.Before(from) {
+			for _, p := range r.counted {
+				if !p.Time.Before(summary.WindowStart) && p.Time.Before(summary.WindowEnd) {
+					all++
+					lacking++
+				}
+			}
+			lacking -= summary.WindowPosts
+		}
+	}
+	return lacking, all
+}
+
+func TestTheWaitFollowsACollectorThatIsBehind(t *testing.T) {
+	t.Parallel()
+	r := newAdaptingRig(t, 2)
+	start, consumer := r.clock, r.join()
+	for range 36 {
+		fresh, behind := r.invent(10*time.Second), []post(nil)
+		for _, p := range fresh {
+			behind = append(behind, r.postAt(p.Time.Add(-time.Minute), p.partition))
+		}
+		r.send(slices.Concat(fresh, behind)...)
+	}
+	r.waitMetric("grace_seconds", 70)
+	consumer.WaitForLog("posts came after some of their windows had closed")
+	r.grace = 70 * time.Second
+	r.closeAll()
+	if r.metric("posts_missed_total") == 0 {
+		t.Error("no post is counted as missed, though the first ones were")
+	}
+	if lacking, all := r.shortfall(start.Add(time.Minute)); lacking != 0 || all == 0 {
+		t.Errorf("later windows lack %d of %d posts", lacking, all)
+	}
+}
+
+func TestTheWaitFollowsAPartitionThatIsPolled(t *testing.T) {
+	t.Parallel()
+	r := newAdaptingRig(t, 2)
+	r.joinAll(1)
+	var settled time.Time
+	for poll := range 6 {
+		posts := r.invent(2 * time.Minute)
+		r.send(slices.DeleteFunc(slices.Clone(posts), func(p post) bool { return p.partition == 1 })...)
+		// Time enough to pass partition 1 over, and to close all that may be closed without it.
+		r.waitFor("the topic to go quiet", func(s *stream.Status) bool {
+			return r.caughtUp(s) && slices.ContainsFunc(s.Windows, func(w stream.WindowStatus) bool { return w.State == "provisional" })
+		})
+		time.Sleep(3 * r.idle)
+		r.send(slices.DeleteFunc(posts, func(p post) bool { return p.partition == 0 })...)
+		if poll == 2 {
+			settled = r.clock
+		}
+	}
+	r.grace = 5 * time.Minute
+	r.closeAll()
+	if lacking, all := r.shortfall(settled); lacking != 0 || all == 0 {
+		t.Errorf("later windows lack %d of %d posts", lacking, all)
+	}
+}
+
+func TestStatusesThatAreHoursOldSlowNothing(t *testing.T) {
+	t.Parallel()
+	r := newAdaptingRig(t, 1)
+	consumer := r.join()
+	for range 12 {
+		r.flow(r.grace)
+		for range 3 {
+			r.sendMisdated("late", r.clock.Add(-time.Duration(2+r.random.IntN(5))*time.Hour), 0)
+		}
+	}
+	end := r.closeAll() // which allows for no more than the least grace
+	r.waitMetric("posts_missed_total", 0)
+	if strings.Contains(consumer.Stderr(), "level=WARN") {
+		t.Error("the consumer has warned")
+	}
+	r.verify(end)
+}
