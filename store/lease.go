@@ -5,8 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
-
-	"github.com/redis/go-redis/v9"
 )
 
 // A Lease is the right to make the group's next publication. It outlives its time until another
@@ -26,13 +24,6 @@ type Claim struct {
 	Still  []int // partitions that were passed over, and must have had no post since the snapshot
 }
 
-var (
-	claimScript   = script("claim")
-	renewScript   = script("renew")
-	releaseScript = script("release")
-	confirmScript = script("confirm")
-)
-
 // Claim takes the lease, and seals windows in the same instant. It fails with [ErrStale] if another
 // consumer has the lease, or if there has been a publication or a rollback since the snapshot.
 func (s *Store) Claim(ctx context.Context, seen *Snapshot, claim Claim) (*Lease, error) {
@@ -45,7 +36,7 @@ func (s *Store) Claim(ctx context.Context, seen *Snapshot, claim Claim) (*Lease,
 	for id, p := range seen.Partitions {
 		args = append(args, id, p.Posts, still[id])
 	}
-	if _, err := s.run(ctx, claimScript, nil, args...); err != nil {
+	if _, err := s.run(ctx, "claim", nil, args...); err != nil {
 		return nil, err
 	}
 	return lease, nil
@@ -53,13 +44,13 @@ func (s *Store) Claim(ctx context.Context, seen *Snapshot, claim Claim) (*Lease,
 
 // Renew starts the lease's term again.
 func (l *Lease) Renew(ctx context.Context) error {
-	_, err := l.store.run(ctx, renewScript, nil, l.token, l.term.Microseconds())
+	_, err := l.store.run(ctx, "renew", nil, l.token, l.term.Microseconds())
 	return err
 }
 
 // Release ends the lease with no publication, and leaves the reason for whoever reads the state.
 func (l *Lease) Release(ctx context.Context, trouble string) error {
-	_, err := l.store.run(ctx, releaseScript, nil, l.token, trouble)
+	_, err := l.store.run(ctx, "release", nil, l.token, trouble)
 	return err
 }
 
@@ -86,28 +77,28 @@ func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 	if c.Baseline != nil {
 		c.Baseline = compress(c.Baseline)
 	}
-	_, err := s.run(ctx, confirmScript, keys, l.token, c.Floor, c.Progress, c.Baseline, c.Window, c.Summary, -c.History-1, c.Horizon)
+	_, err := s.run(ctx, "confirm", keys, l.token, c.Floor, c.Progress, c.Baseline, c.Window, c.Summary, -c.History-1, c.Horizon)
 	return err
 }
 
 // Baseline returns the baseline as of the last final window, or nil.
 func (s *Store) Baseline(ctx context.Context) ([]byte, error) {
-	packed, err := s.redis.Client.Get(ctx, s.key("baseline")).Result()
-	if errors.Is(err, redis.Nil) {
+	packed, err := s.server.get(ctx, s.key("baseline"))
+	if errors.Is(err, ErrStale) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, s.explain(err)
+		return nil, err
 	}
 	return decompress(packed)
 }
 
 // Recent returns the summaries of the latest windows, oldest first.
 func (s *Store) Recent(ctx context.Context) ([]json.RawMessage, error) {
-	members, err := s.redis.Client.ZRange(ctx, s.key("recent"), 0, -1).Result()
+	members, err := s.server.members(ctx, s.key("recent"))
 	summaries := make([]json.RawMessage, len(members))
 	for i, member := range members {
 		summaries[i] = json.RawMessage(member)
 	}
-	return summaries, s.explain(err)
+	return summaries, err
 }

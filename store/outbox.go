@@ -22,18 +22,11 @@ const (
 	headField = "head"
 )
 
-var (
-	putScript    = script("outbox_put")
-	sentScript   = script("outbox_sent")
-	dropScript   = script("outbox_drop")
-	unsentScript = script("outbox_unsent")
-)
-
 // PutOutbox fixes the next publication before any of it is sent, so that whoever sends it again
 // sends the same. It fails with [ErrStale] if there is one already.
 func (l *Lease) PutOutbox(ctx context.Context, outbox Outbox) error {
 	put := func(field string, data []byte) error {
-		_, err := l.store.run(ctx, putScript, l.store.keys(outboxKey), l.token, field, compress(data), len(outbox.Parts))
+		_, err := l.store.run(ctx, "outbox_put", l.store.keys(outboxKey), l.token, field, compress(data), len(outbox.Parts))
 		return err
 	}
 	for number, part := range outbox.Parts {
@@ -46,7 +39,7 @@ func (l *Lease) PutOutbox(ctx context.Context, outbox Outbox) error {
 
 // Outbox returns the publication that is waiting to be confirmed, or nil.
 func (l *Lease) Outbox(ctx context.Context) (*Outbox, error) {
-	reply, err := l.store.run(ctx, unsentScript, l.store.keys(outboxKey), l.token)
+	reply, err := l.store.run(ctx, "outbox_unsent", l.store.keys(outboxKey), l.token)
 	if err != nil || len(reply) == 0 {
 		return nil, err
 	}
@@ -64,22 +57,22 @@ func (l *Lease) Outbox(ctx context.Context) (*Outbox, error) {
 }
 
 func (l *Lease) outboxField(ctx context.Context, field string) ([]byte, error) {
-	packed, err := l.store.redis.Client.HGet(ctx, l.store.key(outboxKey), field).Result()
+	packed, err := l.store.server.values(ctx, l.store.key(outboxKey), field)
 	if err != nil {
-		return nil, l.store.explain(err)
+		return nil, err
 	}
-	return decompress(packed)
+	return decompress(packed[0])
 }
 
 // Sent notes that the next part is safe in Kafka, so that nobody sends it again.
 func (l *Lease) Sent(ctx context.Context, part int) error {
-	_, err := l.store.run(ctx, sentScript, l.store.keys(outboxKey), l.token, part)
+	_, err := l.store.run(ctx, "outbox_sent", l.store.keys(outboxKey), l.token, part)
 	return err
 }
 
 // DropOutbox gives up a publication that can never be sent, so that it is computed again.
 func (l *Lease) DropOutbox(ctx context.Context) error {
-	_, err := l.store.run(ctx, dropScript, l.store.keys(outboxKey, format1OutboxKey), l.token)
+	_, err := l.store.run(ctx, "outbox_drop", l.store.keys(outboxKey, format1OutboxKey), l.token)
 	return err
 }
 
@@ -87,11 +80,11 @@ const format1OutboxKey = "outbox"
 
 // OutboxOfFormat1 returns the one string in which format 1 kept a publication.
 func (l *Lease) OutboxOfFormat1(ctx context.Context) ([]byte, error) {
-	sealed, err := l.store.redis.Client.Get(ctx, l.store.key(format1OutboxKey)).Bytes()
+	sealed, err := l.store.server.get(ctx, l.store.key(format1OutboxKey))
 	if err != nil {
-		return nil, l.store.explain(err)
+		return nil, err
 	}
-	block, _, err := envelope.Format{Magic: "HSEGBRIF", Version: 1}.Open(sealed)
+	block, _, err := envelope.Format{Magic: "HSEGBRIF", Version: 1}.Open([]byte(sealed))
 	if err != nil { // its advice is about files
 		return nil, fmt.Errorf("%w: the outbox fails its checksum", ErrUnreadable)
 	}

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/redis/go-redis/v9"
 	"golang.org/x/sync/errgroup"
 )
 
@@ -44,8 +43,6 @@ type Receipt struct {
 	Floor, Open int64
 }
 
-var writeScript = script("write")
-
 // Write applies all of w or none. It fails with [ErrStale] if the partition is at another version,
 // or if w would change a window that is no longer open. The client may send it twice: that is safe.
 func (s *Store) Write(ctx context.Context, w Write) (Receipt, error) {
@@ -58,7 +55,7 @@ func (s *Store) Write(ctx context.Context, w Write) (Receipt, error) {
 	for _, id := range w.Remove {
 		keys, args = append(keys, s.paneKey(w.Epoch, id.Pane)), append(args, id.Name, "")
 	}
-	reply, err := s.run(ctx, writeScript, keys, args...)
+	reply, err := s.run(ctx, "write", keys, args...)
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -69,19 +66,17 @@ func (s *Store) Write(ctx context.Context, w Write) (Receipt, error) {
 
 // Chunks lists the chunks of some panes.
 func (s *Store) Chunks(ctx context.Context, epoch string, panes []int64) ([]ChunkID, error) {
-	lists := make([]*redis.StringSliceCmd, len(panes))
-	_, err := s.redis.Client.Pipelined(ctx, func(pipe redis.Pipeliner) error {
-		for i, pane := range panes {
-			lists[i] = pipe.HKeys(ctx, s.paneKey(epoch, pane))
-		}
-		return nil
-	})
+	hashes := make([]string, len(panes))
+	for i, pane := range panes {
+		hashes[i] = s.paneKey(epoch, pane)
+	}
+	lists, err := s.server.fields(ctx, hashes)
 	if err != nil {
-		return nil, s.explain(err)
+		return nil, err
 	}
 	var ids []ChunkID
 	for i, list := range lists {
-		for _, name := range list.Val() {
+		for _, name := range list {
 			ids = append(ids, ChunkID{panes[i], name})
 		}
 	}
@@ -108,15 +103,11 @@ func (s *Store) fetch(ctx context.Context, epoch string, ids []ChunkID, use func
 	}
 	for pane, all := range names {
 		for some := range slices.Chunk(all, chunksPerRequest) {
-			values, err := s.redis.Client.HMGet(ctx, s.paneKey(epoch, pane), some...).Result()
+			values, err := s.server.values(ctx, s.paneKey(epoch, pane), some...)
 			if err != nil {
-				return s.explain(err)
+				return err
 			}
-			for i, value := range values {
-				packed, found := value.(string)
-				if !found {
-					return ErrStale
-				}
+			for i, packed := range values {
 				use(ChunkID{pane, some[i]}, packed)
 			}
 		}

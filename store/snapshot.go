@@ -38,15 +38,9 @@ type Partition struct {
 	State   []byte // the caller's document
 }
 
-var (
-	readScript   = script("read")
-	createScript = script("create")
-	beatScript   = script("beat")
-)
-
 // Read returns the present state, or [ErrEmpty].
 func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
-	reply, err := s.run(ctx, readScript, nil)
+	reply, err := s.run(ctx, "read", nil)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +90,7 @@ func (s *Store) Replace(ctx context.Context, seen *Snapshot, start Start) error 
 	if err := s.begin(ctx, seen.Step, start); err != nil {
 		return err
 	}
-	return s.deleteAll(ctx, s.panePrefix(seen.Epoch))
+	return s.server.deleteAll(ctx, s.panePrefix(seen.Epoch))
 }
 
 func (s *Store) begin(ctx context.Context, replacedStep string, start Start) error {
@@ -111,13 +105,13 @@ func (s *Store) begin(ctx context.Context, replacedStep string, start Start) err
 		id := strconv.Itoa(number)
 		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "posts:"+id, 0, "written:"+id, 0, "state:"+id, p.State)
 	}
-	_, err := s.run(ctx, createScript, s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), args...)
+	_, err := s.run(ctx, "create", s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), args...)
 	return err
 }
 
 // Beat shows that a consumer is working in an epoch.
 func (s *Store) Beat(ctx context.Context, epoch string) error {
-	_, err := s.run(ctx, beatScript, nil, epoch)
+	_, err := s.run(ctx, "beat", nil, epoch)
 	return err
 }
 

@@ -15,13 +15,9 @@ package store
 import (
 	"context"
 	"crypto/rand"
-	"embed"
 	"errors"
 	"strconv"
 	"strings"
-	"time"
-
-	"github.com/redis/go-redis/v9"
 
 	"hybridseg/internal/access"
 )
@@ -32,8 +28,6 @@ const Format = 2
 
 // NoWindow is below every window's number, and still exact as a Lua number.
 const NoWindow int64 = -1 << 52
-
-const requestTimeout = 30 * time.Second
 
 var (
 	// ErrStale means that the state is not what the caller last read. Nothing was changed.
@@ -46,7 +40,7 @@ var (
 
 // A Store is one group's state. It is safe for concurrent use.
 type Store struct {
-	redis  *access.Redis
+	server server
 	prefix string
 }
 
@@ -55,7 +49,7 @@ func New(r *access.Redis, group string) (*Store, error) {
 	if group == "" || strings.ContainsAny(group, "{}") {
 		return nil, errors.New("a group needs a name, with no braces")
 	}
-	return &Store{r, group + ":{" + group + "}:"}, nil
+	return &Store{client{r}, group + ":{" + group + "}:"}, nil
 }
 
 func (s *Store) key(name string) string { return s.prefix + name }
@@ -79,59 +73,16 @@ func NewID() string { return rand.Text()[:13] }
 // Reset deletes all of the group's keys, whatever their format.
 func (s *Store) Reset(ctx context.Context) error {
 	// The state goes first: without it, the other keys of a reset that was cut short mean nothing.
-	if err := s.redis.Client.Del(ctx, s.key("state")).Err(); err != nil {
-		return s.explain(err)
+	if err := s.server.delete(ctx, s.key("state")); err != nil {
+		return err
 	}
-	return s.deleteAll(ctx, s.prefix)
+	return s.server.deleteAll(ctx, s.prefix)
 }
 
-func (s *Store) deleteAll(ctx context.Context, prefix string) error {
-	var node redis.Cmdable = s.redis.Client
-	if cluster, ok := node.(*redis.ClusterClient); ok {
-		master, err := cluster.MasterForKey(ctx, s.key("state"))
-		if err != nil {
-			return s.explain(err)
-		}
-		node = master
-	}
-	pattern := strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`).Replace(prefix) + "*"
-	keys := node.Scan(ctx, 0, pattern, 1000).Iterator()
-	for key := range keys.Vals(ctx) {
-		if err := node.Del(ctx, key).Err(); err != nil {
-			return s.explain(err)
-		}
-	}
-	return s.explain(keys.Err())
-}
-
-//go:embed lua
-var sources embed.FS
-
-// script returns the named script, after the definitions that all of them share.
-func script(name string) *redis.Script {
-	var source []byte
-	for _, file := range []string{"prelude", name} {
-		text, err := sources.ReadFile("lua/" + file + ".lua")
-		if err != nil {
-			panic(err)
-		}
-		source = append(source, text...)
-	}
-	return redis.NewScript(string(source))
-}
+// Check reports whether Redis answers, and will keep what it is given.
+func (s *Store) Check(ctx context.Context) error { return s.server.check(ctx) }
 
 // run runs a script, with the state as its first key. A script says "stale" by returning false.
-func (s *Store) run(ctx context.Context, script *redis.Script, keys []string, args ...any) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	defer cancel()
-	reply, err := script.Run(ctx, s.redis.Client, append([]string{s.key("state")}, keys...), args...).StringSlice()
-	return reply, s.explain(err)
-}
-
-// explain takes a missing value to mean that the state has moved on.
-func (s *Store) explain(err error) error {
-	if errors.Is(err, redis.Nil) {
-		return ErrStale
-	}
-	return s.redis.Explain(err)
+func (s *Store) run(ctx context.Context, script string, keys []string, args ...any) ([]string, error) {
+	return s.server.run(ctx, script, append([]string{s.key("state")}, keys...), args...)
 }

@@ -52,7 +52,7 @@ func New(config Config) (*Consumer, error) {
 	c.env = &task.Env{
 		Name:  fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
 		Group: c.Group, Topics: c.topics(), SessionTimeout: c.SessionTimeout,
-		Engine: c.Engine, Kafka: c.Kafka, Redis: c.Redis, Store: stored, Watcher: state.NewWatcher(c.Idle),
+		Engine: c.Engine, Kafka: c.Kafka, Store: stored, Watcher: state.NewWatcher(c.Idle),
 		Log: c.Log, Metrics: task.NewMetrics(c.registry, ingest.Reasons()), Troubles: task.NewTroubles(c.Log),
 	}
 	c.rules = ingest.Rules{Decoder: c.Decoder, Grace: c.Grace, MaxGrace: c.MaxGrace, Report: ingest.NewReport(c.env)}

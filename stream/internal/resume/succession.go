@@ -38,7 +38,7 @@ func (b *Builder) Read(ctx context.Context, t *task.Task) (*state.View, error) {
 func (b *Builder) read(ctx context.Context, t *task.Task) (*state.View, error) {
 	snapshot, err := t.Store.Read(ctx)
 	if errors.Is(err, store.ErrEmpty) {
-		if err := t.Redis.Check(ctx); err != nil { // eviction may be why
+		if err := t.Store.Check(ctx); err != nil { // eviction may be why
 			return nil, err
 		}
 	}

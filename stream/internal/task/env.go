@@ -26,7 +26,6 @@ type Env struct {
 
 	Engine   *trend.Engine
 	Kafka    *access.Kafka
-	Redis    *access.Redis
 	Store    *store.Store
 	Watcher  *state.Watcher
 	Log      *slog.Logger
