@@ -103,8 +103,8 @@ func TestARollingUpdateChangesTheStateOnce(t *testing.T) {
 	r := newRig(t, 4, soon)
 	r.joinAll(2)
 	r.flow(3 * time.Minute)
-	old, upgraded := slices.Clone(r.consumers), r.namesFlag("Unheardof")
-	newer := r.join(upgraded...)
+	old, update := slices.Clone(r.consumers), r.namesFlag("Unheardof")
+	newer := r.join(update...)
 	for _, consumer := range old {
 		consumer.WaitForLog("standing by")
 	}
@@ -114,7 +114,7 @@ func TestARollingUpdateChangesTheStateOnce(t *testing.T) {
 	r.kill(old[0])
 	restarted := r.join() // as a supervisor would
 	restarted.WaitForLog("standing by")
-	r.join(upgraded...)
+	r.join(update...)
 	for until := time.Now().Add(4 * sessionTimeout); time.Now().Before(until); r.settle() {
 		r.flow(r.slide)
 		time.Sleep(500 * time.Millisecond)

@@ -72,7 +72,7 @@ func (b *batch) add(record *broker.Record) {
 	for i, header := range record.Headers {
 		headers[i] = header.Key
 	}
-	posts, problem := b.Decoder.Decode(record.Value, headers...)
+	posts, problem := b.Decoder.DecodeKeyed(record.Key, record.Value, headers...)
 	if problem != nil {
 		b.reject(from, "", string(problem.Reason), problem.Detail)
 	} else if len(posts) == 0 {

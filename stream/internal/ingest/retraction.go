@@ -31,6 +31,8 @@ func (b *batch) addRetraction(p post.Post, from *origin, arrival time.Time) {
 			latest = known.Add(replayReach)
 		}
 		p.Time = latest
+	} else if earliest.After(arrival) {
+		earliest = arrival
 	}
 	// Windows that wait longer than the grace are open to it for that much longer.
 	longer := max(b.state.Wait(b.Grace), b.Watcher.Latest().LongestWait()) - b.Grace
