@@ -93,6 +93,13 @@ func (s *Store) Replace(ctx context.Context, seen *Snapshot, start Start) error 
 	return s.server.deleteAll(ctx, s.panePrefix(seen.Epoch))
 }
 
+// Adopt gives a snapshot's epoch other settings, and keeps its panes. No earlier owner or closer can
+// write afterwards. It fails as Replace does.
+func (s *Store) Adopt(ctx context.Context, seen *Snapshot, settings, progress []byte) error {
+	_, err := s.run(ctx, "adopt", nil, seen.Step, NewID(), Format, settings, progress)
+	return err
+}
+
 func (s *Store) begin(ctx context.Context, replacedStep string, start Start) error {
 	if start.Baseline != nil {
 		start.Baseline = compress(start.Baseline)

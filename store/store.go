@@ -23,7 +23,7 @@ import (
 )
 
 // Format is the version of everything that is kept in Redis, the caller's documents included.
-// A state of format 1 can be read, and its outbox sent, until [Store.Replace] replaces it.
+// A state of format 1 can be read, and its outbox sent, until it is replaced or adopted.
 const Format = 2
 
 // NoWindow is below every window's number, and still exact as a Lua number.

@@ -49,14 +49,14 @@ func New(config Config) (*Consumer, error) {
 	host, _ := os.Hostname() // only a help to whoever reads the status
 	c := &Consumer{Config: config, drained: make(chan struct{}), stopped: make(chan struct{})}
 	c.registry = newRegistry(c)
+	c.builder = &resume.Builder{Settings: c.settings(), Grace: c.Grace, Begin: c.begin}
 	c.env = &task.Env{
-		Name:  fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
-		Group: c.Group, Topics: c.topics(), SessionTimeout: c.SessionTimeout,
+		Name:    fmt.Sprintf("%s/%d/%s", host, os.Getpid(), strings.ToLower(store.NewID()[:6])),
+		Version: c.builder.Settings.Version(), Group: c.Group, Topics: c.topics(), SessionTimeout: c.SessionTimeout,
 		Engine: c.Engine, Kafka: c.Kafka, Store: stored, Watcher: state.NewWatcher(c.Idle),
 		Log: c.Log, Metrics: task.NewMetrics(c.registry, ingest.Reasons()), Troubles: task.NewTroubles(c.Log),
 	}
 	c.rules = ingest.Rules{Decoder: c.Decoder, Grace: c.Grace, MaxGrace: c.MaxGrace, Report: ingest.NewReport(c.env)}
-	c.builder = &resume.Builder{Settings: c.settings(), Grace: c.Grace, Begin: c.begin}
 	return c, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/segmentio/kafka-go"
+	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
@@ -113,6 +114,18 @@ func TestALongBacklogIsReadInBoundedMemory(t *testing.T) {
 	}
 }
 
+// expire deletes a partition's records before an offset, as retention would.
+func (r *rig) expire(partition int, before int64) {
+	r.Helper()
+	deletion := kmsg.NewPtrDeleteRecordsRequest()
+	deletion.Topics = []kmsg.DeleteRecordsRequestTopic{{
+		Topic: r.input(), Partitions: []kmsg.DeleteRecordsRequestTopicPartition{{Partition: int32(partition), Offset: before}},
+	}}
+	response, err := deletion.RequestWith(r.Context(), r.producer)
+	r.must(err)
+	r.must(kerr.ErrorForCode(response.Topics[0].Partitions[0].ErrorCode))
+}
+
 func TestOffsetsLostToRetentionAreReported(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 1, never)
@@ -124,12 +137,7 @@ func TestOffsetsLostToRetentionAreReported(t *testing.T) {
 	read, lost := int64(len(r.counted)), r.records(r.invent(time.Minute))
 	r.produce(r.producer, lost...)
 	r.flow(2 * time.Minute)
-	deletion := kmsg.NewPtrDeleteRecordsRequest()
-	deletion.Topics = []kmsg.DeleteRecordsRequestTopic{{
-		Topic: r.input(), Partitions: []kmsg.DeleteRecordsRequestTopicPartition{{Offset: read + int64(len(lost))}},
-	}}
-	_, err := deletion.RequestWith(t.Context(), r.producer)
-	r.must(err)
+	r.expire(0, read+int64(len(lost)))
 	r.rejections[origin{0, read}] = "lost"
 
 	r.join().WaitForLog(`level=ERROR msg="records are lost"`)

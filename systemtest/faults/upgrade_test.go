@@ -98,6 +98,21 @@ func TestAGroupGoesOnByItselfWithOtherSettings(t *testing.T) {
 	}
 }
 
+func TestAnUpgradeKeepsOpenWindowsThatKafkaNoLongerHas(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, never)
+	r.joinAll(1)
+	r.flow(4 * time.Minute)
+	r.settle()
+	r.expire(1, r.snapshot().Partitions[1].Next)
+
+	r.shared = r.namesFlag("huge crowd")
+	r.join().WaitForLog("analysed again")
+	floor := r.floor()
+	r.flow(time.Minute)
+	r.verifyChange(floor, r.closeAll())
+}
+
 func TestARollingUpdateChangesTheStateOnce(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 4, soon)
@@ -224,7 +239,11 @@ func (r *rig) restoreReleasedGroup() (group releasedGroup) {
 
 func TestAGroupOfFormat1OpensWhole(t *testing.T) {
 	t.Parallel()
-	for name, flush := range map[string]bool{"and goes on": false, "and outlasts Redis from then on": true} {
+	for name, test := range map[string]struct{ expire, flush bool }{
+		"and goes on":                         {},
+		"with posts that Kafka no longer has": {expire: true},
+		"and outlasts Redis from then on":     {flush: true},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := newRig(t, 2, never)
@@ -234,13 +253,16 @@ func TestAGroupOfFormat1OpensWhole(t *testing.T) {
 				return s.Partitions[0].Offset == 68 && s.Windows[0].Start.Equal(unsent) && s.Windows[0].State == "closing" && s.Windows[0].Posts == 30
 			})
 
+			if test.expire {
+				r.expire(0, 68)
+			}
 			consumer := r.join()
 			consumer.WaitForLog(tookOver)
 			testenv.Eventually(t, "the old windows", func() bool {
 				_, trends := r.get(consumer, "/api/trends")
 				return strings.Contains(trends, `"window_start":"2024-03-01T11:59:20Z"`)
 			})
-			if flush {
+			if test.flush {
 				r.flushRedis()
 			}
 			r.flow(time.Minute)
@@ -258,7 +280,7 @@ func TestAGroupOfFormat1OpensWhole(t *testing.T) {
 			if first, text := r.summaries()[0], r.read(r.mentions()); !first.WindowStart.Equal(unsent) || first.WindowEntities != len(sent) || len(text) == 0 {
 				t.Errorf("the first summary is %+v, with %d mentions", first, len(text))
 			}
-			if left := r.redis.Client.Client.Keys(t.Context(), "*:pane:DWXFOLKAMSKG3:*").Val(); len(left) > 0 {
+			if left := r.redis.Client.Client.Keys(t.Context(), "*:pane:*:85464730").Val(); len(left) > 0 {
 				t.Errorf("the old panes are left: %q", left)
 			}
 		})

@@ -228,12 +228,12 @@ func (b *batch) addChunk(chunk store.Chunk, err error) (name string) {
 func (b *batch) finish() (store.Write, error) {
 	windows := b.Engine.Windows
 	for pane, entries := range b.panes {
-		b.addChunk(state.PostChunk(pane, entries, windows))
+		b.addChunk(state.PostChunk(pane, entries, windows, b.Version))
 	}
 	for _, held := range b.state.Tracker.Held {
 		if pending := held.Value; pending.Chunk == "" && !pending.Late {
 			p := b.held[pending]
-			pending.Chunk = b.addChunk(state.PostChunk(windows.Last(held.Time), []state.Entry{b.analyze(p, pending.From)}, windows))
+			pending.Chunk = b.addChunk(state.PostChunk(windows.Last(held.Time), []state.Entry{b.analyze(p, pending.From)}, windows, b.Version))
 			ready, err := json.Marshal(p.asStray())
 			pending.Rejection = ready
 			b.fail(err)

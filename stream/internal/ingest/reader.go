@@ -74,6 +74,9 @@ func (r *reader) begin(ctx context.Context) error {
 	} else { // added since the group began, so all of it is new
 		r.next.Offset, err = r.offset(ctx, broker.Start)
 	}
+	if r.state.Panes == nil { // format 1 wrote null
+		r.state.Panes = map[int64]state.Share{}
+	}
 	r.state.Owner, r.state.Term, r.state.Trouble, r.state.Tracker.Window = r.Name, r.SessionTimeout, "", r.Engine.Windows.Length
 	if r.MaxGrace <= r.Grace {
 		r.state.Disorder = watermark.Disorder{}

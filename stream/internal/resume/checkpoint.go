@@ -1,5 +1,5 @@
 // Package resume makes a group's working state: for a new group, after Redis has lost it, and when a
-// consumer with other settings takes over. In each case open windows are read again from the input.
+// consumer with other settings takes over. Open windows are read again from the input.
 package resume
 
 import (

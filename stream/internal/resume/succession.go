@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"hybridseg/store"
+	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/history"
 	"hybridseg/stream/internal/publish"
 	"hybridseg/stream/internal/state"
@@ -122,11 +123,35 @@ func (b *Builder) takeOver(ctx context.Context, t *task.Task, v *state.View) err
 	if err != nil {
 		return err
 	}
-	if err := t.Store.Replace(ctx, v.Snapshot, start); err != nil {
+	readable, err := stillInKafka(ctx, t, v, points)
+	if err != nil {
 		return err
 	}
-	t.Log.Info("took the group over from another release, model or --lang: reading open windows again from Kafka")
-	return nil
+	openWindows := "read again from Kafka"
+	if readable {
+		err = t.Store.Replace(ctx, v.Snapshot, start)
+	} else {
+		openWindows, err = "analysed again from Redis", t.Store.Adopt(ctx, v.Snapshot, start.Settings, start.Progress)
+	}
+	if err == nil {
+		t.Log.Info("took the group over from another release, model or --lang", "open_windows", openWindows)
+	}
+	return err
+}
+
+// stillInKafka reports whether the input has all the posts of the open windows. It is the better
+// source, since other settings may read a record otherwise, or keep one that was passed over.
+func stillInKafka(ctx context.Context, t *task.Task, v *state.View, points map[int]checkpoint) (bool, error) {
+	for id, point := range points {
+		if point.offset >= v.Partitions[id].Next {
+			continue
+		}
+		fetched, err := broker.Fetch(ctx, t.Kafka, t.Topics.Input, id, broker.Place{Offset: point.offset, Log: point.Log})
+		if err != nil || fetched.Gap != nil {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 func save(ctx context.Context, t *task.Task, h *history.History) ([]string, error) {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"hybridseg/internal/wire"
-	"hybridseg/ner"
 	"hybridseg/store"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
@@ -20,9 +19,9 @@ type Entry struct {
 	From int64 // the first window that it joins
 }
 
-// PostChunk returns a new chunk of a pane's posts.
-func PostChunk(pane int64, entries []Entry, windows trend.Windows) (store.Chunk, error) {
-	const usualBytes = 450
+// PostChunk returns a new chunk of a pane's posts, which were analysed under a version of the settings.
+func PostChunk(pane int64, entries []Entry, windows trend.Windows, version string) (store.Chunk, error) {
+	const usualBytes = 570
 	data := make([]byte, 0, usualBytes*len(entries))
 	var analysis []byte
 	for _, e := range entries {
@@ -31,7 +30,7 @@ func PostChunk(pane int64, entries []Entry, windows trend.Windows) (store.Chunk,
 			flags++
 		}
 		data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(e.Time.Sub(windows.Start(pane)))), flags)
-		for _, label := range [...]string{e.ID, e.LocalID, e.Author, e.Lang} {
+		for _, label := range [...]string{e.ID, e.LocalID, e.Author, e.Lang, e.Analysis.Text()} {
 			data = wire.AppendSized(data, label)
 		}
 		var err error
@@ -40,26 +39,36 @@ func PostChunk(pane int64, entries []Entry, windows trend.Windows) (store.Chunk,
 		}
 		data = wire.AppendSized(data, analysis)
 	}
-	return store.Chunk{ChunkID: store.ChunkID{Pane: pane, Name: store.NewID()}, Data: data}, nil
+	return store.Chunk{ChunkID: store.ChunkID{Pane: pane, Name: version + "." + store.NewID()}, Data: data}, nil
 }
 
-// ReadPosts keeps nothing of the chunk's memory.
-func ReadPosts(chunk store.Chunk, windows trend.Windows, pipeline *ner.Pipeline) ([]Entry, error) {
+// ReadPosts analyses the posts again if the chunk is of another version. It keeps nothing of the chunk's memory.
+func ReadPosts(chunk store.Chunk, engine *trend.Engine, version string) ([]Entry, error) {
 	var entries []Entry
-	var stored [][]byte
-	start, r := windows.Start(chunk.Pane), wire.NewReader(chunk.Data)
+	var texts, stored [][]byte
+	written, _, ofFormat2 := strings.Cut(chunk.Name, ".")
+	start, r := engine.Windows.Start(chunk.Pane), wire.NewReader(chunk.Data)
 	for r.More() {
 		offset, flags := r.Uvarint(), r.Uvarint()
-		entries = append(entries, Entry{From: chunk.Pane - int64(flags/2), Post: trend.Post{
-			Time: start.Add(time.Duration(offset)), Repost: flags%2 == 1,
-			ID: string(r.Sized()), LocalID: string(r.Sized()), Author: string(r.Sized()), Lang: string(r.Sized()),
-		}})
-		stored = append(stored, r.Sized())
+		e := Entry{From: chunk.Pane - int64(flags/2), Post: trend.Post{Time: start.Add(time.Duration(offset)), Repost: flags%2 == 1}}
+		if ofFormat2 {
+			e.ID, e.LocalID, e.Author, e.Lang = string(r.Sized()), string(r.Sized()), string(r.Sized()), string(r.Sized())
+			texts, stored = append(texts, r.Sized()), append(stored, r.Sized())
+		} else {
+			texts = append(texts, readRestOfFormat1(r, &e.Post))
+		}
+		entries = append(entries, e)
 	}
 	if r.Cut() {
 		return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
 	}
-	analyses, err := pipeline.RestoreAll(stored)
+	if written != version {
+		for i, e := range entries {
+			entries[i].Post = e.With(engine.Pipeline.Analyze(string(texts[i]), e.Lang))
+		}
+		return entries, nil
+	}
+	analyses, err := engine.Pipeline.RestoreAll(stored)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 	}

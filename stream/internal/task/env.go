@@ -20,6 +20,7 @@ const ReleaseTimeout = time.Second
 // An Env is one consumer, as its tasks see it.
 type Env struct {
 	Name           string // unique in the group
+	Version        string // of its settings
 	Group          string
 	Topics         Topics
 	SessionTimeout time.Duration

@@ -54,7 +54,7 @@ func (cache *paneCache) load(ctx context.Context, t *task.Task, v *state.View, w
 		if state.HoldsRetractions(stored.ChunkID) {
 			err = state.Decode(stored.Data, &read.retractions)
 		} else {
-			read.posts, err = state.ReadPosts(stored, v.Windows, t.Engine.Pipeline)
+			read.posts, err = state.ReadPosts(stored, t.Engine, t.Version)
 		}
 		if err == nil {
 			mutex.Lock()
