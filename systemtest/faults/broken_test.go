@@ -79,7 +79,7 @@ var breakages = []breakage{
 		"b.MaxGrace > b.Grace"),
 	{"aborted records count", "", anyFaults, "stream/broker/batches.go", "|| !aborting[b.producer]", "|| BROKEN || !aborting[b.producer]"},
 	preceding("copies count", "TestAmongDifferingCopies", anyFaults, "internal/ingest/batch.go", "return state.Entry{", "p.ID += store.NewID()"),
-	disabling("deletes are ignored", "TestADeleteInALull", anyFaults, "internal/window/panes.go", "!passing.By(r.At)"),
+	preceding("deletes are ignored", "TestADeleteInALull", anyFaults, "internal/window/panes.go", "gone := cache.retractions(passing)", "return posts"),
 	preceding("a delete reaches as far back as it was read ahead", "TestADeleteReachesTheWindows", anyFaults, "internal/window/panes.go",
 		"var gone post.Retractions", "passing = nil"),
 }
