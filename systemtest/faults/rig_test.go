@@ -66,13 +66,19 @@ var rigs atomic.Int64
 
 func newRig(t *testing.T, partitions int, idle time.Duration) *rig {
 	t.Helper()
+	cluster, way := sharedKafka(t)
+	return newRigOn(t, cluster, way, partitions, idle)
+}
+
+func newRigOn(t *testing.T, cluster *testenv.Kafka, way *link, partitions int, idle time.Duration) *rig {
+	t.Helper()
 	r := &rig{
 		T: t, random: rand.New(rand.NewPCG(1, 1)), name: fmt.Sprint("g", rigs.Add(1)),
 		window: time.Minute, slide: 20 * time.Second, grace: 20 * time.Second, idle: idle,
 		redis: testenv.StartRedis(t), partitions: partitions,
 		clock: time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC), rejections: map[origin]string{}, gone: map[string]bool{},
 	}
-	r.kafka, r.kafkaLink = sharedKafka(t)
+	r.kafka, r.kafkaLink = cluster, way
 	r.redisLink = newLink(t, testenv.Loopback(testenv.FreePort(t)), r.redis.Addr)
 	input := broker.InputTopic(r.input())
 	input.Partitions = partitions
