@@ -36,10 +36,15 @@ type Decoder struct {
 // posts nor a rejection. A record of many posts gives the good ones, and the rejection of the first
 // bad one. The posts share no memory with value.
 func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection) {
+	return d.DecodeInto(nil, value, headerKeys...)
+}
+
+// DecodeInto is Decode in the memory of some earlier posts.
+func (d Decoder) DecodeInto(old []Post, value []byte, headerKeys ...string) ([]Post, *Rejection) {
 	if len(value) > MaxRecordBytes {
 		return nil, reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
 	}
-	b, text := batch{Decoder: d}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
+	b, text := batch{Decoder: d, posts: old[:0]}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
 	if d.Format == Text {
 		b.addLine(text)
 	} else {

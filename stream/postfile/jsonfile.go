@@ -25,6 +25,7 @@ type jsonReader struct {
 	inArray bool
 	blank   int // keep-alives passed and not yet counted
 	record  []byte
+	posts   []post.Post // of the last record
 }
 
 func (r *jsonReader) next() (int, decoded, error) {
@@ -59,7 +60,8 @@ func (r *jsonReader) next() (int, decoded, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return line, d, err
 	}
-	d.posts, d.rejection = r.Decode(r.record)
+	d.posts, d.rejection = r.DecodeInto(r.posts, r.record)
+	r.posts = d.posts
 	return line, d, nil
 }
 

@@ -10,7 +10,7 @@ import (
 	"hybridseg/stream/post"
 )
 
-// DefaultSortLimit is the most posts that are sorted in memory, at about 450 bytes each.
+// DefaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
 const DefaultSortLimit = 5_000_000
 
 // EachInTimeOrder is like Each, but in time order, with equal times in input order and undated
@@ -25,7 +25,7 @@ func (f File) EachInTimeOrder(ctx context.Context, use func(post.Post) error) (S
 	}
 	defer release(in)
 	if !in.repeatable {
-		return f.sort(ctx, in, use)
+		return f.sort(ctx, in, 0, use)
 	}
 	found, err := f.survey(ctx, in)
 	switch {
@@ -36,7 +36,7 @@ func (f File) EachInTimeOrder(ctx context.Context, use func(post.Post) error) (S
 	case found.ordered:
 		return f.merge(ctx, in, found.misplaced, use)
 	}
-	return f.sort(ctx, in, use)
+	return f.sort(ctx, in, found.Posts, use)
 }
 
 // A survey is what a first pass finds in a file.
@@ -58,20 +58,20 @@ func (a *numbered) compare(b *numbered) int { return cmp.Or(compareTimes(a.Time,
 func (f File) survey(ctx context.Context, in source) (found survey, refusal error) {
 	const mostBytes, besideText = 16 << 20, 200
 	f.OnReject, found.ordered = nil, true
-	var previous *numbered
+	var previous numbered // the last that was no retraction
 	var bytes int
 	var fault error
-	found.Summary, fault = f.readNumbered(ctx, "checking the order", in, func(p *numbered) error {
+	found.Summary, fault = f.readNumbered(ctx, "checking the order", in, func(p numbered) error {
 		if bytes += besideText + len(p.Text); bytes <= mostBytes {
-			found.all = append(found.all, p)
+			found.all = append(found.all, new(p))
 		} else {
 			found.all = nil
 		}
 		if p.Retracts == post.Nothing {
-			found.ordered = found.ordered && (previous == nil || previous.compare(p) < 0)
+			found.ordered = found.ordered && (previous.n == 0 || previous.compare(&p) < 0)
 			previous = p
-		} else if found.ordered && (previous == nil || previous.compare(p) > 0 || p.Time.Sub(previous.Time) > far) {
-			found.misplaced = append(found.misplaced, p)
+		} else if found.ordered && (previous.n == 0 || previous.compare(&p) > 0 || p.Time.Sub(previous.Time) > far) {
+			found.misplaced = append(found.misplaced, new(p))
 		}
 		if !found.ordered && p.n > f.SortLimit || len(found.misplaced) > f.SortLimit {
 			refusal = f.tooManyToSort()
@@ -84,23 +84,23 @@ func (f File) survey(ctx context.Context, in source) (found survey, refusal erro
 	return found, refusal
 }
 
-func (f File) readNumbered(ctx context.Context, stage string, in source, use func(*numbered) error) (Summary, error) {
+func (f File) readNumbered(ctx context.Context, stage string, in source, use func(numbered) error) (Summary, error) {
 	n := 0
 	return f.read(ctx, stage, in, &dater{now: in.now, wait: true, use: func(p post.Post) error {
 		n++
-		return use(&numbered{p, n})
+		return use(numbered{p, n})
 	}})
 }
 
 // merge reads a file whose posts are in order, and puts its misplaced retractions in their places.
 func (f File) merge(ctx context.Context, in source, misplaced []*numbered, use func(post.Post) error) (Summary, error) {
 	due := slices.SortedFunc(slices.Values(misplaced), (*numbered).compare)
-	summary, err := f.readNumbered(ctx, "reading", in, func(p *numbered) error {
+	summary, err := f.readNumbered(ctx, "reading", in, func(p numbered) error {
 		if len(misplaced) > 0 && misplaced[0].n == p.n {
 			misplaced = misplaced[1:]
 			return nil
 		}
-		for ; len(due) > 0 && due[0].compare(p) < 0; due = due[1:] {
+		for ; len(due) > 0 && due[0].compare(&p) < 0; due = due[1:] {
 			if err := use(due[0].Post); err != nil {
 				return err
 			}
@@ -113,13 +113,13 @@ func (f File) merge(ctx context.Context, in source, misplaced []*numbered, use f
 	return summary, f.useSorted(ctx, due, use)
 }
 
-func (f File) sort(ctx context.Context, in source, use func(post.Post) error) (Summary, error) {
-	var posts []*numbered
-	summary, err := f.readNumbered(ctx, "reading", in, func(p *numbered) error {
+func (f File) sort(ctx context.Context, in source, count int, use func(post.Post) error) (Summary, error) {
+	posts := make([]*numbered, 0, count)
+	summary, err := f.readNumbered(ctx, "reading", in, func(p numbered) error {
 		if len(posts) == f.SortLimit {
 			return f.tooManyToSort()
 		}
-		posts = append(posts, p)
+		posts = append(posts, new(p))
 		return nil
 	})
 	if err != nil {
