@@ -56,7 +56,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	config := stream.DefaultConfig()
 	config.Engine, config.Kafka, config.Redis, config.History = engine, servers.Kafka, servers.Redis, web.History
 	config.Log = slog.New(slog.NewTextHandler(con.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	config.Grace = c.Grace
+	config.Grace, config.MaxGrace = c.Grace, c.Grace
 	config.Idle = 24 * time.Hour // a pause in a replay is not a quiet topic
 	consumer, err := stream.New(config)
 	if err != nil {

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hybridseg/stream/demo"
 	"hybridseg/stream/post"
@@ -29,6 +31,33 @@ func TestDemoGivesTheRecordsOfScan(t *testing.T) {
 		got := invoke(t, "", append([]string{"demo", file}, flags...)...).expect(t, 0, "1551 posts read").out
 		if got != want || want == "" {
 			t.Errorf("%q: demo printed %d bytes and scan %d, which differ", flags, len(got), len(want))
+		}
+	}
+}
+
+func TestDemoTakesBackWhatScanDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	posts := demo.Posts()[1000:2000]
+	var lines, undeleted []byte
+	for i, p := range posts {
+		lines = append(post.AppendRecord(lines, p), '\n')
+		undeleted = append(post.AppendRecord(undeleted, p), '\n')
+		if i%5 != 0 {
+			continue
+		}
+		target := posts[min(max(i+20-random.IntN(300), 0), len(posts)-1)] // a few are yet to come
+		r := post.Post{Retracts: post.OnePost, ID: target.ID}
+		if i%25 == 0 {
+			r = post.Post{Retracts: post.Account, Author: target.Author}
+		}
+		r.Time = []time.Time{{}, p.Time, p.Time.Add(2 * time.Second), p.Time.Add(-3 * time.Hour)}[random.IntN(4)]
+		lines = append(post.AppendRecord(lines, r), '\n')
+	}
+	for _, grace := range []string{"--grace=15s", "--grace=6m"} {
+		want := invoke(t, string(lines), "scan", "--json", grace, "-").expect(t, 0, "200 skipped").out
+		got := invoke(t, string(lines), "demo", "--json", grace, "-").expect(t, 0).out
+		if got != want || want == invoke(t, string(undeleted), "scan", "--json", "-").out {
+			t.Errorf("%s: demo printed %d bytes and scan %d, which differ or show no delete", grace, len(got), len(want))
 		}
 	}
 }

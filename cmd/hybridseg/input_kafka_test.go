@@ -81,9 +81,13 @@ func TestWireFormatsThroughKafka(t *testing.T) {
 			for _, record := range example.Records() {
 				messages = append(messages, kafka.Message{Value: record})
 			}
+			var gone post.Retractions
+			for _, d := range example.Deletes {
+				gone.Add(d)
+			}
 			want := map[string]post.Post{}
 			for _, p := range example.Posts {
-				if p.EditID == "" { // an edit is not a second post
+				if p.EditID == "" && !gone.Covers(p.ID, p.LocalID, p.Author, p.Time) { // an edit is not a second post
 					p.LocalID = ""
 					want[p.ID] = p
 				}
@@ -92,6 +96,18 @@ func TestWireFormatsThroughKafka(t *testing.T) {
 				t.Errorf("got  %+v, rejected %q\nwant %+v", got, rejected, want)
 			}
 		})
+	}
+}
+
+func TestKafkaConnectDeletesThroughKafka(t *testing.T) {
+	t.Parallel()
+	got, rejected := throughKafka(t, post.Decoder{},
+		kafka.Message{Value: []byte(inputLine(1, "Hello"))},
+		kafka.Message{Value: []byte(inputLine(2, "Hello"))},
+		kafka.Message{Key: []byte(`{"StatusId":1}`)},
+	)
+	if len(got) != 1 || got["2"].Text != "Hello" || rejected != nil {
+		t.Errorf("got %+v, rejected %q", got, rejected)
 	}
 }
 
