@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"hybridseg/stream/trend"
 )
@@ -63,6 +64,14 @@ func TestScanRejectsUndatedPosts(t *testing.T) {
 	invoke(t, undated, "scan", "-").expect(t, 1, "hybridseg tag")
 }
 
+func TestScanRejectsPostsFromTheFuture(t *testing.T) {
+	var input strings.Builder
+	for i, ahead := range []time.Duration{-time.Minute, 4 * time.Minute, 6 * time.Minute, 6 * time.Minute, 6 * time.Minute} {
+		fmt.Fprintf(&input, `{"id":%d,"created_at":%d,"text":"Hello"}`, i, time.Now().Add(ahead).Unix())
+	}
+	invoke(t, input.String(), "scan", "-").expect(t, 0, "rejected as future", "2 posts read, 0 skipped, 3 rejected")
+}
+
 func TestScanRefusesToSortPastItsLimit(t *testing.T) {
 	path := inputFile(t, "posts.jsonl", inputLine(2, "we are in Lisbon")+inputLine(1, "Hello"))
 	if out := invoke(t, "", "scan", "--sort-limit=1", path).expect(t, 1, "oldest first").out; out != "" {
@@ -97,7 +106,7 @@ func TestScanTakesBackWhatIsDeletedOrWithheld(t *testing.T) {
 }
 
 func TestScanWaitsItsGraceForADelete(t *testing.T) {
-	input := inputLine(50, "we are in Madrid") + inputLine(70, "Hello") + `{"delete":{"id":"50"}}`
+	input := inputLine(50, "we are in Madrid") + inputLine(70, "Hello") + inputLine(71, "Hello") + inputLine(72, "Hello") + `{"delete":{"id":"50"}}`
 	for grace, kept := range map[string]bool{"10s": true, "15s": false} {
 		if out := invoke(t, input, "scan", "--window=1m", "--grace", grace, "-").expect(t, 0).out; strings.Contains(out, "Madrid") != kept {
 			t.Errorf("with a grace of %s: %s", grace, out)
