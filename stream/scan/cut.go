@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
-	"hybridseg/stream/watermark"
 )
 
 // A window is all that is needed to count one.

@@ -7,9 +7,9 @@ import (
 	"runtime"
 	"time"
 
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
-	"hybridseg/stream/watermark"
 )
 
 // Windows yields the count and the final report of every window of posts. A run of empty windows

@@ -93,7 +93,7 @@ func TestARetractionTakesItsPostFromTheWindowsThatItReaches(t *testing.T) {
 		"at once":                  {deleted(252), 0, all},
 		"before its post":          {deleted(0), 0, all},
 		"within the grace":         {deleted(376), 15 * time.Second, "[12:06 12:07 12:08 12:09]"},
-		"once three posts pass it":  {deleted(377), 15 * time.Second, "[12:07 12:08 12:09]"},
+		"once three posts pass it": {deleted(377), 15 * time.Second, "[12:07 12:08 12:09]"},
 		"with a long grace":        {deleted(599), 5 * time.Minute, all},
 		"after its last window":    {deleted(560), 15 * time.Second, "[]"},
 		"dated after every post":   {deleted(1e8), 0, "[]"},

@@ -172,6 +172,26 @@ func TestADeleteReachesTheWindowsThatAreStillOpen(t *testing.T) {
 	}
 }
 
+func TestADeleteWithAWrongClockStillTakesItsPostBack(t *testing.T) {
+	t.Parallel()
+	for _, wrongBy := range []time.Duration{-3 * time.Hour, 3 * time.Hour, 100_000 * time.Hour} {
+		t.Run(wrongBy.String(), func(t *testing.T) {
+			t.Parallel()
+			r := newRig(t, 1, never)
+			r.flow(30 * time.Second)
+			p := r.postAt(r.clock, 0)
+			p.Text = "everyone should move to Zentrovia"
+			r.send(p, r.deletion(p, r.clock.Add(wrongBy), 0))
+			r.flow(2 * time.Minute)
+			r.joinAll(1)
+			r.finish()
+			if ends := r.windowsNamingZentrovia(); len(ends) > 0 {
+				t.Errorf("the post counts in the windows that end at %v", ends)
+			}
+		})
+	}
+}
+
 func TestADeleteInALullReachesEveryWindowThatIsOpen(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 2, never)

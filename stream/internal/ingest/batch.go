@@ -10,9 +10,9 @@ import (
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
-	"hybridseg/stream/watermark"
 )
 
 // A batch ends at either limit, so that its write is short and a partition is paused in time.
@@ -32,6 +32,7 @@ type batch struct {
 	panes       map[int64][]state.Entry
 	held        map[*state.Pending]arrived // the posts that the tracker holds, and no earlier batch has stored
 	retractions map[int64][]state.Retraction
+	unconfirmed []unconfirmed
 	erasures    []state.Retraction // those too that reach no open window
 	write       store.Write
 	rejections  []rejection
@@ -106,6 +107,7 @@ func (b *batch) add(record *broker.Record) {
 
 func (b *batch) addPost(p arrived, arrival time.Time) {
 	b.posts++
+	b.confirmRetractions(p.Time)
 	windows := b.Engine.Windows
 	// Judged by its own partition, a post is as late in a replay as it was the first time.
 	first := max(windows.First(p.Time), windows.First(b.state.Watermark), b.receipt.Open)

@@ -13,8 +13,8 @@ import (
 	"hybridseg/stream/internal/erase"
 	"hybridseg/stream/internal/state"
 	"hybridseg/stream/internal/task"
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
-	"hybridseg/stream/watermark"
 )
 
 const (

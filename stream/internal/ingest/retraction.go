@@ -4,13 +4,15 @@ import (
 	"time"
 
 	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
-	"hybridseg/stream/watermark"
 )
 
 const (
 	// misdated is how far after its partition's newest post a retraction's own time is not believed.
 	misdated = 24 * time.Hour
+	// skew is how far after the post that follows it a retraction may be dated.
+	skew = time.Minute
 	// replayReach is how far past the newest post of a replay an undated retraction is kept.
 	replayReach = time.Hour
 )
@@ -43,8 +45,27 @@ func (b *batch) addRetraction(p post.Post, from *origin, arrival time.Time) {
 	b.erasures = append(b.erasures, retraction)
 	// It is filed under the last window that it reaches, and retired with that one.
 	if last := b.Engine.Windows.Reach(latest); last >= b.receipt.Open {
+		b.unconfirmed = append(b.unconfirmed, unconfirmed{last, len(b.retractions[last]), newest})
 		b.retractions[last] = append(b.retractions[last], retraction)
 		b.state.Retractions[last] = b.state.Retractions[last].Plus(state.Share{Count: 1, Mark: b.mark})
 		b.write.Changes = min(b.write.Changes, last)
 	}
+}
+
+// An unconfirmed retraction is one of a batch that no post has followed yet.
+type unconfirmed struct {
+	pane   int64
+	index  int
+	newest time.Time // of the posts before it
+}
+
+// confirmRetractions takes the time of the next post. A retraction that is dated well after it had a
+// wrong clock, and belongs where it came.
+func (b *batch) confirmRetractions(next time.Time) {
+	for _, u := range b.unconfirmed {
+		if r := &b.retractions[u.pane][u.index]; r.At.Sub(state.Later(next, u.newest)) > skew {
+			r.At = u.newest
+		}
+	}
+	b.unconfirmed = b.unconfirmed[:0]
 }

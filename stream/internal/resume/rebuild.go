@@ -10,7 +10,7 @@ import (
 	"hybridseg/stream/internal/history"
 	"hybridseg/stream/internal/state"
 	"hybridseg/stream/internal/task"
-	"hybridseg/stream/watermark"
+	"hybridseg/stream/internal/watermark"
 )
 
 // A Builder makes the states of one consumer's group.

@@ -12,7 +12,7 @@ import (
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
-	"hybridseg/stream/watermark"
+	"hybridseg/stream/internal/watermark"
 )
 
 // A Partition is all that a partition's next owner needs in order to decide as this one would.

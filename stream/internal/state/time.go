@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"hybridseg/stream/watermark"
+	"hybridseg/stream/internal/watermark"
 )
 
 // Frontier returns the highest credible time of any partition, or zero.

@@ -12,9 +12,9 @@ import (
 	"hybridseg/store"
 	"hybridseg/stream/internal/state"
 	"hybridseg/stream/internal/task"
+	"hybridseg/stream/internal/watermark"
 	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
-	"hybridseg/stream/watermark"
 )
 
 // A paneCache keeps the chunks of the last window that was computed, most of which the next one needs too.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/stream/watermark"
+	"hybridseg/stream/internal/watermark"
 )
 
 var (

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/stream/watermark"
+	"hybridseg/stream/internal/watermark"
 )
 
 func TestTheWaitFollowsTheDisorder(t *testing.T) {
