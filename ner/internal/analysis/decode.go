@@ -13,11 +13,12 @@ import (
 
 // A Decoder lays stored posts out, side by side in its own memory. The zero Decoder is ready.
 type Decoder struct {
-	tokens  slab.Slab[Token]
-	words   slab.Slab[segment.Word]
-	known   slab.Slab[segment.Known]
-	guesses slab.Slab[Guess]
-	votes   slab.Slab[segment.Vote]
+	tokens   slab.Slab[Token]
+	words    slab.Slab[segment.Word]
+	known    slab.Slab[segment.Known]
+	guesses  slab.Slab[Guess]
+	votes    slab.Slab[segment.Vote]
+	hashtags slab.Slab[Hashtag]
 }
 
 // Reset ends the posts that were decoded, and makes room for about so many stored bytes of others.
@@ -28,6 +29,7 @@ func (d *Decoder) Reset(bytes int) {
 	d.known.Reset(tokens / 2)
 	d.guesses.Reset(tokens * 2 / 3)
 	d.votes.Reset(tokens / 4)
+	d.hashtags.Reset(tokens / 16)
 }
 
 // Decode fills p, until the next Reset.
@@ -59,7 +61,7 @@ func (d *Decoder) Decode(p *Post, s Stored) {
 		start, b := r.run()
 		p.Votes[i] = segment.Vote{Start: start, Len: b[0], Voters: b[1], Confidence: b[2]}
 	}
-	p.Hashtags = make([]Hashtag, r.number())
+	p.Hashtags = d.hashtags.Take(r.number())
 	for i := range p.Hashtags {
 		p.Hashtags[i] = Hashtag{r.number(), r.text()}
 	}

@@ -45,9 +45,10 @@ func (f *Form) Fuller(other *Form) bool {
 
 // A nameTable holds the names of a window.
 type nameTable struct {
-	all      []*Name
-	byHash   map[lexicon.Hash]*Name
-	byPhrase []*Name // for each of the split's phrases that has been counted
+	all       []*Name
+	byHash    map[lexicon.Hash]*Name
+	byPhrase  []*Name              // for each of the split's phrases that has been counted
+	spellings map[lexicon.Hash]int // the index of each in its FoundName
 
 	knowledge *Knowledge
 	split     *segment.Window
@@ -59,7 +60,12 @@ type nameTable struct {
 func (t *nameTable) reset(knowledge *Knowledge, split *segment.Window) {
 	expected := len(split.Phrases) / 2
 	t.knowledge, t.split = knowledge, split
-	t.all, t.byHash, t.byPhrase = t.all[:0], make(map[lexicon.Hash]*Name, expected), slab.Zeros(t.byPhrase, len(split.Phrases))
+	t.all, t.byPhrase = t.all[:0], slab.Zeros(t.byPhrase, len(split.Phrases))
+	if t.byHash == nil {
+		t.byHash, t.spellings = make(map[lexicon.Hash]*Name, expected), make(map[lexicon.Hash]int, expected)
+	}
+	clear(t.byHash)
+	clear(t.spellings)
 	t.names.Reset(expected)
 	t.typeSums.Reset(expected * len(knowledge.Types.Names))
 }

@@ -6,6 +6,7 @@ import (
 
 	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/namekey"
+	"hybridseg/segment/lexicon"
 )
 
 // A Spelling is one way in which people wrote a name.
@@ -15,6 +16,18 @@ type Spelling struct {
 	// Quality says how fit it is to be shown: words before a hashtag, proper case before shouting,
 	// and anything before a stretched word.
 	Quality float32
+}
+
+// countSpelling adds a mention to the spellings of its name.
+func countSpelling(w *Window, c *Candidate, name *FoundName) {
+	key := name.Hash.Then(lexicon.HashWord(c.Post.TextOf(c.Run)))
+	at, known := w.names.spellings[key]
+	if !known {
+		at, w.names.spellings[key] = len(name.Spellings), len(name.Spellings)
+		name.Spellings = append(name.Spellings, spellingOf(w, c))
+	}
+	name.Spellings[at].Count += int32(c.Post.copies)
+	name.Capitals = name.Capitals || c.first().Case == feature.Upper
 }
 
 func spellingOf(w *Window, c *Candidate) Spelling {

@@ -3,7 +3,6 @@ package mention
 import (
 	"slices"
 
-	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/namekey"
@@ -38,7 +37,7 @@ type FoundName struct {
 func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 	s := &Summary{Texts: texts, Occurrences: make([][]Occurrence, len(texts)), Rounds: w.Split.Rounds}
 	indexOf, total := slices.Repeat([]int32{-1}, len(w.names.all)), 0 // in s.Names
-	var found []*Name
+	found := make([]*Name, 0, len(w.names.all))
 	for _, inPost := range mentions {
 		for i := range inPost {
 			if name := inPost[i].Name; indexOf[name.index] < 0 {
@@ -51,40 +50,21 @@ func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 	for i, name := range found {
 		if s.Names[i].Form = name.Form; name.Listed == "" {
 			words := name.example.keys(w.Lexicon)
-			s.Names[i].Words, s.Names[i].Letters = words, namekey.Letters(words...)
+			s.Names[i].Words, s.Names[i].Letters = words, namekey.Letters(words)
 		}
 	}
 
-	all, spellings := make([]Occurrence, 0, total), make(spellingIndex, len(found))
+	all := make([]Occurrence, 0, total)
 	for text, inPost := range mentions {
 		for i := range inPost {
 			m := &inPost[i]
 			name, span := indexOf[m.Name.index], m.Post.Span(m.Run)
 			all = append(all, Occurrence{int32(span.Start), int32(span.End), name, m.Confidence, m.Type})
-			spellings.count(w, &m.Candidate, &s.Names[name])
+			countSpelling(w, &m.Candidate, &s.Names[name])
 		}
 		s.Occurrences[text] = all[len(all)-len(inPost):]
 	}
 	return s
-}
-
-// A spellingIndex gives each spelling's place in its FoundName.
-type spellingIndex map[spelled]int
-
-type spelled struct {
-	name *FoundName
-	text string
-}
-
-func (index spellingIndex) count(w *Window, c *Candidate, name *FoundName) {
-	key := spelled{name, c.Post.TextOf(c.Run)}
-	at, known := index[key]
-	if !known {
-		at, index[key] = len(name.Spellings), len(name.Spellings)
-		name.Spellings = append(name.Spellings, spellingOf(w, c))
-	}
-	name.Spellings[at].Count += int32(c.Post.copies)
-	name.Capitals = name.Capitals || c.first().Case == feature.Upper
 }
 
 // SegmentSpans returns each post's segments and listed names, in text order.

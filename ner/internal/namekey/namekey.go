@@ -51,7 +51,13 @@ func AppendLetters(b []byte, keys ...string) []byte {
 }
 
 // Letters returns what AppendLetters appends.
-func Letters(keys ...string) string { return string(AppendLetters(make([]byte, 0, 32), keys...)) }
+func Letters(keys []string) string {
+	letters := AppendLetters(make([]byte, 0, 32), keys...)
+	if len(keys) == 1 && string(letters) == keys[0] {
+		return keys[0] // most names need no copy
+	}
+	return string(letters)
+}
 
 // Hash identifies the name that the keys spell.
 func Hash(keys ...string) lexicon.Hash {
