@@ -60,7 +60,6 @@ var windows = []struct {
 	{"accents", []string{"Bogotá tonight", "Bogotá tonight", "Bogotá tonight", "Bogota tonight", "Bogota tonight"}, "Bogotá/5"},
 	{"a cut repost", []string{"RT @demo: flying to New Zea…"}, ""},
 	{"a cut post with a link", []string{"we are flying from Lisbon to New Zea… https://t.co/demo1"}, "Lisbon/1"},
-	{"an old cut repost", []string{"RT @demo: flying to New Zea..."}, ""},
 	{"a possessive", []string{"I met Tamsin Orlovale today", "that was Tamsin Orlovale’s best goal"}, "Tamsin Orlovale/2"},
 	{"an unknown name, learned", []string{
 		"Great goal by Tamsin Orlovale tonight", "I think Tamsin Orlovale is the best", "So happy for Tamsin Orlovale!",

@@ -81,8 +81,7 @@ func (d *draft) addTokens() {
 	}
 }
 
-// cutWord finds a word that the post's closing "…" seems to cut short. Old reposts were cut with
-// three full stops, which elsewhere are only a pause.
+// cutWord finds a word that the post's closing "…" seems to cut short.
 func cutWord(text *feature.Post) (at int, cut bool) {
 	const commonWord = 2e-5 // a word this common is more likely whole than the start of another
 	last := len(text.Tokens) - 1
@@ -92,8 +91,7 @@ func cutWord(text *feature.Post) (at int, cut bool) {
 	if last < 1 || text.Tokens[last].Gap != token.Touching || text.Words[last-1].Probability() > commonWord {
 		return 0, false
 	}
-	end := text.Tokens[last].In(text.Text)
-	return last - 1, strings.HasPrefix(end, "…") || end == "..." && strings.HasPrefix(text.Text, "RT @")
+	return last - 1, strings.HasPrefix(text.Tokens[last].In(text.Text), "…")
 }
 
 // addStickiness lists the known phrases that the segmenter may use, and gives them and the words

@@ -55,6 +55,7 @@ func mergePeople(n *names) {
 // reach returns how many mentions of a short form a full name can account for: most for the surname
 // of someone whom the lexicon knows, and few for a name that nothing but one post attests.
 func (v *variant) reach(short *variant) float64 {
+	const mostOutnumbered = 25 // beyond that the full name is more likely a stray than what everyone means
 	switch {
 	case v.isKnownPerson() && strings.HasSuffix(v.Letters, short.Letters):
 		return 8 * mostOutnumbered * v.mentions

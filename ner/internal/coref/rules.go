@@ -53,10 +53,6 @@ func (n *names) spelled(keys ...string) *variant {
 // kindOf returns the shipped type that a variant's commonest type stands for.
 func (n *names) kindOf(v *variant) string { return n.Types.Kinds[v.commonestType()] }
 
-// mostOutnumbered is how many times commoner a short form may be than the full name that takes it.
-// Beyond that the full name is more likely a stray than what everyone means.
-const mostOutnumbered = 25
-
 // antecedents gives each short name the full names that it could stand for.
 type antecedents map[*variant][]*variant
 

@@ -30,7 +30,7 @@ func mergeShortForms(n *names) {
 				v.becomeShortFor(full, root.commonestType())
 			}
 		}
-		if full != nil && full.root().commonestType() == v.commonestType() && v.mentions <= mostOutnumbered*full.root().mentions {
+		if full != nil && full.root().commonestType() == v.commonestType() {
 			v.mergeInto(full)
 		}
 	}

@@ -23,8 +23,6 @@ func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 	others := name.tally
 	if !post.Silent {
 		others = others.without(own)
-	} else if others.all().count <= 1 {
-		others = tally{asFirst: name.asFirst, asLast: name.asLast} // its one candidate is this post's twin
 	}
 	all := others.all()
 

@@ -31,20 +31,16 @@ func (Hybrid) Recognize(w *Window) Mentions {
 	return mentions
 }
 
-// hybridCandidates returns the hashtags, and the segments that stand a chance by the window's votes or
-// by their own post. A vote somewhere is not enough: in a large window nearly every word has one.
+// hybridCandidates returns the hashtags, and the segments that stand a chance by the window's votes.
+// A vote somewhere is not enough: in a large window nearly every word has one.
 func hybridCandidates(w *Window) []Candidate {
-	const (
-		leastMeanVote                      = 0.04
-		leastInName   analysis.Probability = 25 // 0.1
-	)
+	const leastMeanVote = 0.04
 	voted := make([]bool, len(w.Split.Phrases))
 	for i := range voted {
 		voted[i] = w.Split.Phrases[i].MeanVote() >= leastMeanVote
 	}
 	candidates := gatherCandidates(w, func(post *Post, s segment.Segment) bool {
-		first := &post.Tokens[s.Start]
-		return voted[s.Phrase] || first.Kind == token.Hashtag || s.Phrase != segment.NoPhrase && first.InName >= leastInName
+		return voted[s.Phrase] || post.Tokens[s.Start].Kind == token.Hashtag
 	})
 	creditFirstAndLastWords(w)
 	return candidates
@@ -70,8 +66,7 @@ func creditFirstAndLastWords(w *Window) {
 // written often, in capitals, and hardly ever without its sign.
 func (n *Name) isConversationTag() bool {
 	tags := n.hashtags.count
-	coded := n.shoutedHashtags >= tags/3 || n.letters <= 4 && n.Frequency == 0
-	return coded && tags >= 3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
+	return tags >= 3 && n.shoutedHashtags >= tags/3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
 }
 
 // isHopeless reports whether the tagger gives next to nothing to a candidate, to its name and to the

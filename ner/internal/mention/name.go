@@ -20,7 +20,6 @@ type Name struct {
 	typeSums []int32 // the tagger's probabilities, added up by type
 
 	example Candidate // which has the Form
-	letters int       // in bytes
 	index   int       // in nameTable.all
 }
 
@@ -116,7 +115,7 @@ func (t *nameTable) nameOf(c *Candidate) *Name {
 		keys := c.keys(lex)
 		form.words, form.Entry = int32(len(keys)), lex.Find(keys)
 	}
-	n.Form, n.example, n.letters = form, *c, len(letters)
+	n.Form, n.example = form, *c
 	return n
 }
 

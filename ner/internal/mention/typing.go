@@ -14,7 +14,8 @@ func typeOf(k *Knowledge, c *Candidate) (likeliest entitytype.ID, doubt float32)
 	const pooledWeight, listedWeight = 1.5, 2 // against 1 for the candidate itself
 	total := c.Name.typeTotal()
 	if total == 0 {
-		return typeByLists(k, c.Name.Lists), 0.5
+		other, _ := k.Types.OfKind(entitytype.Other)
+		return other, 0.5 // the tagger said nothing of it
 	}
 	own, listed := c.Guesses, c.Name.listedKind()
 	if listed == "" && startsAsClub(k, c) {
@@ -76,8 +77,6 @@ func (l *leader) offer(id entitytype.ID, score float32) {
 	}
 }
 
-const organizationLists = lexicon.Company | lexicon.Organization | lexicon.Team
-
 // listedKind returns the type of a name of several words that gazetteers of only one type list.
 func (n *Name) listedKind() string {
 	switch lists := n.Lists & lexicon.Typed; {
@@ -86,7 +85,7 @@ func (n *Name) listedKind() string {
 		return entitytype.Person
 	case lists == lexicon.Product:
 		return entitytype.Product
-	case lists&^organizationLists == 0:
+	case lists&^(lexicon.Company|lexicon.Organization|lexicon.Team) == 0:
 		return entitytype.Organization
 	}
 	return ""
@@ -98,19 +97,4 @@ func startsAsClub(k *Knowledge, c *Candidate) bool {
 	first := c.first()
 	return c.Len > 1 && first.Case == feature.Upper && first.End-first.Start == 2 &&
 		k.IsLegalForm(strings.ToLower(c.Post.Text[first.Start:first.End]))
-}
-
-// typeByLists types a name of which the tagger said nothing.
-func typeByLists(k *Knowledge, lists lexicon.Lists) entitytype.ID {
-	kind := entitytype.Other
-	switch {
-	case lists&lexicon.Person != 0:
-		kind = entitytype.Person
-	case lists&(lexicon.Location|lexicon.Facility) != 0:
-		kind = entitytype.Location
-	case lists&organizationLists != 0:
-		kind = entitytype.Organization
-	}
-	id, _ := k.Types.OfKind(kind)
-	return id
 }
