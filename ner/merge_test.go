@@ -30,6 +30,16 @@ func TestSlipsAndShortFormsShareARow(t *testing.T) {
 	}
 }
 
+func TestANameThatEndsInAnotherLetterIsNoTypo(t *testing.T) {
+	texts := []string{"I bought the new Xbox S today"}
+	for _, day := range []string{"today", "yesterday", "already", "again", "at last", "too"} {
+		texts = append(texts, "I bought the new Xbox X "+day)
+	}
+	if got := strings.Join(rows(pipeline(t, ner.Config{}), texts...), ", "); got != "Xbox S/1, Xbox X/6" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestATownIsItsTeamBesideAnotherTeam(t *testing.T) {
 	p := pipeline(t, ner.Config{})
 	for text, want := range map[string]string{"HT: Arsenal 0-0 Norwich": ner.Organization, "Arsenal fans are in Norwich": ner.Location} {

@@ -135,6 +135,15 @@ func TestListedNames(t *testing.T) {
 	}
 }
 
+func TestAListedTypeIsGivenToListedNamesOnly(t *testing.T) {
+	texts := []string{"so Quantrex was fun", "I met Anna Voskane in Lisbon", "Microsoft said so"}
+	plain, listing := pipeline(t, ner.Config{}), pipeline(t, ner.Config{Names: []ner.Name{{Name: "blue whale", Type: "animal"}}})
+	want := plain.Recognize(analyze(plain, texts)).Entities
+	if got := listing.Recognize(analyze(listing, texts)).Entities; len(want) < 3 || !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
 func allTexts() (texts []string) {
 	for _, w := range windows {
 		texts = append(texts, w.texts...)
@@ -189,25 +198,29 @@ func restored(t *testing.T, p *ner.Pipeline, a *ner.Analysis) *ner.Analysis {
 	return &back[0]
 }
 
-func TestHybridEntitiesAreSegments(t *testing.T) {
-	texts := allTexts()
-	found := map[segment.Method]int{}
-	for _, segmenter := range segment.Methods {
+func TestOnlyTheWindowJoinsANameThatNoLexiconHas(t *testing.T) {
+	const name, lower = "tamsin orlovale", "tamsin orlovale again wow"
+	window := []string{lower, "Great goal by Tamsin Orlovale tonight", "I think Tamsin Orlovale is the best"}
+	for segmenter, joins := range map[segment.Method]bool{segment.Web: false, segment.NER: true, segment.Iter: true} {
 		p := pipeline(t, ner.Config{Segmenter: string(segmenter)})
-		result := p.Recognize(analyze(p, texts))
-		for i, text := range texts {
-			for _, m := range result.Mentions(i) {
-				if !slices.Contains(result.Segments(i), m.Span) {
-					t.Errorf("%s: %q is no segment", segmenter, text[m.Start:m.End])
-				}
-				if text[m.Start:m.End] == "Tamsin Orlovale" {
-					found[segmenter]++
-				}
-			}
+		result, whole := p.Recognize(analyze(p, window)), ner.Span{End: len(name)}
+		isSegment := slices.Contains(result.Segments(0), whole)
+		isMention := slices.ContainsFunc(result.Mentions(0), func(m ner.Mention) bool { return m.Span == whole })
+		if isSegment != joins || isMention != joins {
+			t.Errorf("%s: the name is one segment: %t, and one mention: %t; want %t", segmenter, isSegment, isMention, joins)
 		}
 	}
-	if found[segment.Web] != 0 || found[segment.Iter] == 0 {
-		t.Errorf("only the window can join a name that no lexicon has, but it was found %v times", found)
+}
+
+func TestOtherPostsRaiseTheConfidenceInAName(t *testing.T) {
+	const unclear = "wicket again wow"
+	p := pipeline(t, ner.Config{})
+	if alone := rows(p, unclear); len(alone) != 0 {
+		t.Errorf("alone, %q names %q", unclear, alone)
+	}
+	got := rows(p, unclear, "I met Wicket today", "Wicket said no", "a great pass by Wicket", "so happy for Wicket")
+	if !slices.Equal(got, []string{"Wicket/5"}) {
+		t.Errorf("in a window, got %q", got)
 	}
 }
 
