@@ -213,13 +213,13 @@ func TestOnlyTheWindowJoinsANameThatNoLexiconHas(t *testing.T) {
 }
 
 func TestOtherPostsRaiseTheConfidenceInAName(t *testing.T) {
-	const unclear = "wicket again wow"
+	const unclear = "hazard again wow"
 	p := pipeline(t, ner.Config{})
 	if alone := rows(p, unclear); len(alone) != 0 {
 		t.Errorf("alone, %q names %q", unclear, alone)
 	}
-	got := rows(p, unclear, "I met Wicket today", "Wicket said no", "a great pass by Wicket", "so happy for Wicket")
-	if !slices.Equal(got, []string{"Wicket/5"}) {
+	got := rows(p, unclear, "Great goal by Eden Hazard tonight", "Eden Hazard is the best", "what a pass from Hazard", "I love Hazard")
+	if !slices.Equal(got, []string{"Eden Hazard/5"}) {
 		t.Errorf("in a window, got %q", got)
 	}
 }

@@ -24,7 +24,7 @@ func typeOf(k *Knowledge, c *Candidate) (likeliest entitytype.ID, doubt float32)
 	var poll typePoll
 	for id, sum := range c.Name.typeSums {
 		score := pooledWeight * float32(sum) / float32(total)
-		if k.Types.Kinds[id] == listed {
+		if listed != "" && k.Types.Kinds[id] == listed {
 			score += listedWeight
 		}
 		if len(own) > 0 && int(own[0].Type) == id {
