@@ -1,10 +1,10 @@
 package ner
 
 import (
-	"math"
 	"slices"
 	"sync"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/explain"
 	"hybridseg/ner/internal/mention"
@@ -145,7 +145,7 @@ func (r *reasons) describe(post *mention.Post, s segment.Segment) Explanation {
 	}
 	// The window keeps only the product, from which the last term follows. Rounding may leave it at its bound.
 	sigmoid := min(x.Stickiness/(2*segment.Stickiness(s.Len, entry.Prior(), 0)), 1-1e-9)
-	x.SCP = math.Log(sigmoid / (1 - sigmoid))
+	x.SCP = strictmath.Log(sigmoid / (1 - sigmoid))
 
 	voters := post.VotersOn(run)
 	for voter, marks := range use.Marks {

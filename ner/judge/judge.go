@@ -3,8 +3,8 @@ package judge
 
 import (
 	"encoding/binary"
-	"math"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/internal/vec"
 )
 
@@ -37,7 +37,7 @@ func (n *Net) forward(inputs []float32, layer *[hidden]float32) float32 {
 	for j, weight := range row(n.weights, len(inputs)+1) {
 		sum += float32(max(0, layer[j]) * weight) // rounded, so that no processor fuses the two
 	}
-	return float32(1 / (1 + math.Exp(-float64(sum))))
+	return float32(1 / (1 + strictmath.Exp(-float64(sum))))
 }
 
 // AppendBinary appends the form that Decode reads.

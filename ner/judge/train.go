@@ -39,9 +39,9 @@ func Train(examples []Example, seed uint64) *Net {
 			}
 			step := rate * float32(total-seen) / float32(total)
 			for i, weight := range n.weights {
-				g := gradient[i]/batchSize + decay*weight
-				mean[i] += 0.1 * (g - mean[i])
-				square[i] += 0.005 * (g*g - square[i])
+				g := float32(gradient[i]/batchSize) + float32(decay*weight)
+				mean[i] += float32(0.1 * (g - mean[i]))
+				square[i] += float32(0.005 * (float32(g*g) - square[i]))
 				n.weights[i] -= step * mean[i] / (float32(math.Sqrt(float64(square[i]))) + 1e-6)
 				if -1e-9 < n.weights[i] && n.weights[i] < 1e-9 {
 					n.weights[i], mean[i], square[i] = 0, 0, 0 // on their way to denormals, which are very slow
@@ -59,14 +59,14 @@ func (n *Net) addGradient(gradient []float32, example Example) {
 	if example.Right {
 		miss--
 	}
-	miss *= example.Weight
+	miss = float32(miss * example.Weight)
 	inputs := len(example.Inputs)
 	row(gradient, inputs+2)[0] += miss
 	for j, active := range layer {
 		if active > 0 {
-			back[j] = miss * row(n.weights, inputs+1)[j]
+			back[j] = float32(miss * row(n.weights, inputs+1)[j])
 			row(gradient, inputs)[j] += back[j]
-			row(gradient, inputs+1)[j] += miss * active
+			row(gradient, inputs+1)[j] += float32(miss * active)
 		}
 	}
 	for i := range example.Inputs {

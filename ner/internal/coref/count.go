@@ -86,7 +86,7 @@ func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part 
 			for _, o := range occurrences {
 				v := variantOf[i][o.Name]
 				v.mentions += weight
-				v.confidence += weight * math.Round(float64(o.Confidence)*confidenceSteps)
+				v.confidence += float64(weight * math.Round(float64(o.Confidence)*confidenceSteps))
 				v.types[o.Type] += weight
 			}
 		}

@@ -36,7 +36,7 @@ func NewRivals(w *mention.Window, post int) *Rivals {
 	for i := range n {
 		r.to[i+1].score = r.to[i].score
 		for _, c := range r.candidates[i] {
-			if score := r.to[c.Start].score + c.Score(); c.Start+c.Len == i+1 && score >= r.to[i+1].score {
+			if score := r.to[c.Start].score + float64(c.Score()); c.Start+c.Len == i+1 && score >= r.to[i+1].score {
 				r.to[i+1] = route{score, c.Len}
 			}
 		}
@@ -44,7 +44,7 @@ func NewRivals(w *mention.Window, post int) *Rivals {
 	for i := n - 1; i >= 0; i-- {
 		r.from[i].score = r.from[i+1].score
 		for _, c := range r.candidates[i] {
-			if score := c.Score() + r.from[c.Start+c.Len].score; c.Start == i && score >= r.from[i].score {
+			if score := float64(c.Score()) + r.from[c.Start+c.Len].score; c.Start == i && score >= r.from[i].score {
 				r.from[i] = route{score, c.Len}
 			}
 		}
@@ -59,7 +59,7 @@ func (r *Rivals) Of(chosen segment.Segment) (runs []analysis.Run, margin float64
 	var best segment.Segment
 	bestScore := -1.0
 	for _, c := range r.candidates[chosen.Start] {
-		if score := r.to[c.Start].score + c.Score() + r.from[c.Start+c.Len].score; c != chosen && score > bestScore {
+		if score := r.to[c.Start].score + float64(c.Score()) + r.from[c.Start+c.Len].score; c != chosen && score > bestScore {
 			best, bestScore = c, score
 		}
 	}

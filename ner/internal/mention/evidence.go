@@ -1,9 +1,9 @@
 package mention
 
 import (
-	"math"
 	"slices"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/entitytype"
@@ -93,7 +93,7 @@ func saturate(x, half float32) float32 { return max(0, x) / (max(0, x) + half) }
 // logOdds are those of each Probability, scaled to a size near 1.
 var logOdds = func() (odds [analysis.Certain + 1]float32) {
 	for p := range odds {
-		odds[p] = float32(math.Log(float64(p+1)/float64(len(odds)-p))) / 4
+		odds[p] = float32(strictmath.Log(float64(p+1)/float64(len(odds)-p))) / 4
 	}
 	return odds
 }()

@@ -2,9 +2,9 @@ package mention
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/segment"
 	"hybridseg/segment/token"
@@ -23,7 +23,7 @@ func contentful(w *Window) []Candidate {
 }
 
 // prior is e^Q, where Q is the name's keyphraseness.
-func (n *Name) prior() float64 { return math.Exp(n.Q()) }
+func (n *Name) prior() float64 { return strictmath.Exp(n.Q()) }
 
 // keepBest takes a share of the candidates, by their names' scores times e^Q. A confidence here is
 // only a rank: 1 for the best name, falling to a half.
