@@ -10,12 +10,14 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"hybridseg/internal/access"
 	"hybridseg/internal/headroom"
+	"hybridseg/ner"
 )
 
 // commands lists the subcommands, a file each. A command's Run method may ask for a
@@ -66,7 +68,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	parser := kong.Must(&commands{},
 		kong.Name("hybridseg"),
 		kong.Description("Finds what people are talking about in a stream of posts."),
-		kong.Vars{"version": version()},
+		kong.Vars{"version": version(), "recognizers": strings.Join(ner.Recognizers, ",")},
 		kong.Writers(stdout, stderr),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(&console{stdin, stdout, stderr, slog.New(slog.NewTextHandler(stderr, nil))}),

@@ -11,7 +11,7 @@ import (
 // pipelineFlags choose how entities are found, alike in every command that finds them.
 type pipelineFlags struct {
 	Segmenter  string   `enum:"web,ngram,ner,iter" default:"iter" env:"HYBRIDSEG_SEGMENTER" help:"How posts are split into phrases: ${enum}."`
-	Recognizer string   `enum:"walk,pos,tagger,hybrid" default:"hybrid" env:"HYBRIDSEG_RECOGNIZER" help:"How entities are chosen: ${enum}."`
+	Recognizer string   `enum:"${recognizers}" default:"hybrid" env:"HYBRIDSEG_RECOGNIZER" help:"How entities are chosen: ${enum}."`
 	Model      string   `placeholder:"FILE" env:"HYBRIDSEG_MODEL" help:"A model from train, in place of the shipped taggers."`
 	Voter      []string `placeholder:"FILE" env:"HYBRIDSEG_VOTER" help:"A model from train, to vote on phrases beside the others. Repeat it for up to five."`
 	lexiconFlag
