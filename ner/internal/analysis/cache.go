@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// A Cache lets the copies of a text, which are half of a real stream, share one analysis. A newcomer
+// A Cache lets the copies of a text, which are much of a news stream, share one analysis. A newcomer
 // simply takes its slot. The zero Cache is ready, and safe for concurrent use with one Analyzer.
 type Cache [1 << 13]atomic.Pointer[cached]
 

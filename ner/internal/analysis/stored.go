@@ -57,9 +57,6 @@ func IsWhole(data []byte) bool {
 	return len(data) > textAt && binary.LittleEndian.Uint32(data) == crc32.Checksum(data[wordingAt:], castagnoli)
 }
 
-// Checksum tells posts of one wording apart.
-func (s Stored) Checksum() uint32 { return binary.LittleEndian.Uint32([]byte(s[:wordingAt])) }
-
 // Wording returns Post.Wording.
 func (s Stored) Wording() lexicon.Hash {
 	return lexicon.Hash(binary.LittleEndian.Uint64([]byte(s[wordingAt:flagsAt])))

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/segment/lexicon"
 )
@@ -29,10 +28,6 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 		most = max(most, len(s.Names))
 	}
 	found.byHash = make(map[lexicon.Hash]*variant, most)
-	var variantRoom slab.Slab[variant]
-	var typeRoom slab.Slab[float64]
-	variantRoom.Reset(most)
-	typeRoom.Reset(most * types)
 	for _, s := range summaries {
 		own := make([]*variant, len(s.Names))
 		for i := range s.Names {
@@ -41,8 +36,7 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 				own[i].absorb(name)
 				continue
 			}
-			own[i] = &variantRoom.Take(1)[0]
-			own[i].FoundName, own[i].types = *name, typeRoom.Take(types)
+			own[i] = &variant{FoundName: *name, types: make([]float64, types)}
 			found.all, found.byHash[name.Hash] = append(found.all, own[i]), own[i]
 		}
 		variantOf = append(variantOf, own)
