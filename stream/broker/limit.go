@@ -32,6 +32,7 @@ const (
 // A limit is what is known of a topic's max.message.bytes.
 type limit struct {
 	fill    int // the size to which batches are filled
+	record  int // the size to which callers should cut a batch of one record
 	ceiling int // a larger batch is sure to be refused
 	expires time.Time
 }
@@ -55,7 +56,7 @@ func (w *Writer) Limit(ctx context.Context, topic string) (int, error) {
 		}
 		known, err = w.limit(ctx, topic)
 	}
-	return max(0, known.fill-recordReserve), failure(w.kafka, "topic", topic, err)
+	return max(0, known.record-recordReserve), failure(w.kafka, "topic", topic, err)
 }
 
 func (w *Writer) limit(ctx context.Context, topic string) (limit, error) {
@@ -74,8 +75,8 @@ func (w *Writer) limit(ctx context.Context, topic string) (limit, error) {
 	return known, err
 }
 
-// refused notes that a batch of some size was too large.
-func (w *Writer) refused(ctx context.Context, topic string, size int) error {
+// refused notes that a batch of some size and number of records was too large.
+func (w *Writer) refused(ctx context.Context, topic string, size, records int) error {
 	known, err := w.describe(ctx, topic)
 	if err != nil {
 		return err
@@ -83,9 +84,12 @@ func (w *Writer) refused(ctx context.Context, topic string, size int) error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if known.ceiling >= size { // the settings are hidden, or are not the whole truth
-		known.fill, known.ceiling = min(known.fill, size/2), size-1
+		known.fill, known.record, known.ceiling = min(known.fill, size/2), min(known.record, size-1), size-1
+		if records == 1 { // small batches cost nothing, but a record that is cut loses content
+			known.record = min(known.record, size/4*3)
+		}
 		if last := w.limits[topic]; time.Now().Before(last.expires) {
-			known.fill, known.ceiling = min(known.fill, last.fill), min(known.ceiling, last.ceiling)
+			known.fill, known.record, known.ceiling = min(known.fill, last.fill), min(known.record, last.record), min(known.ceiling, last.ceiling)
 		}
 	}
 	w.limits[topic] = known
@@ -101,7 +105,7 @@ func (w *Writer) describe(ctx context.Context, topic string) (limit, error) {
 			{ResourceType: int8(kafka.ResourceTypeTopic), ResourceName: topic, ConfigNames: []string{maxBytesSetting}},
 		}}
 	})
-	hidden := limit{fullBatch, math.MaxInt, time.Now().Add(learnedLife)}
+	hidden := limit{fullBatch, fullBatch, math.MaxInt, time.Now().Add(learnedLife)}
 	if errors.Is(err, kafka.UnsupportedVersion) {
 		return hidden, nil
 	}
@@ -114,7 +118,7 @@ func (w *Writer) describe(ctx context.Context, topic string) (limit, error) {
 		}
 		for _, entry := range resource.ConfigEntries {
 			if bytes, err := strconv.Atoi(entry.ConfigValue); err == nil && entry.ConfigName == maxBytesSetting {
-				return limit{min(bytes, fullBatch), bytes, time.Now().Add(describedLife)}, nil
+				return limit{min(bytes, fullBatch), min(bytes, fullBatch), bytes, time.Now().Add(describedLife)}, nil
 			}
 		}
 	}

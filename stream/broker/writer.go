@@ -203,7 +203,7 @@ func (w *Writer) drain(ctx context.Context, q *queue) error {
 			return log{w.kafka.Cluster, leader}.append(ctx, q.messages[:count])
 		})
 		if errors.Is(err, kafka.MessageSizeTooLarge) || errors.Is(err, kafka.RecordListTooLarge) {
-			count, err = 0, w.refused(ctx, q.topic, size)
+			count, err = 0, w.refused(ctx, q.topic, size, count)
 		}
 		if err != nil {
 			return err

@@ -44,15 +44,19 @@ func TestBatchesFitTheTopicsLimit(t *testing.T) {
 			for err := writer.Write(t.Context(), record); err != nil; err = writer.Write(t.Context(), record) {
 				wantError(t, err, "topic posts", "max.message.bytes")
 				limit, limitErr := writer.Limit(t.Context(), topic)
-				if !errors.Is(err, broker.ErrTooLarge) || limitErr != nil || limit >= len(record[0].Value) || limit < 2000 {
+				if !errors.Is(err, broker.ErrTooLarge) || limitErr != nil || limit >= len(record[0].Value) || limit < 3300 {
 					t.Fatalf("after %v, the limit is %d (%v)", err, limit, limitErr)
 				}
 				record[0].Value = record[0].Value[:limit-len(record[0].Key)]
 			}
 			f.must(f.cluster.DeleteRecords(topic, int32(f.readAll()[0].Partition), 1))
 
-			f.must(broker.NewWriter(f.kafka).Write(t.Context(), numbered(0, 500, 300)))
+			writer = broker.NewWriter(f.kafka)
+			f.must(writer.Write(t.Context(), numbered(0, 500, 300)))
 			f.wantOnce(500)
+			if limit, err := writer.Limit(t.Context(), topic); limit < 4600 {
+				t.Errorf("batches of small records have lowered the limit to %d (%v)", limit, err)
+			}
 		})
 	}
 }
