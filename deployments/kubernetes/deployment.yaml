@@ -6,9 +6,10 @@ metadata:
     app.kubernetes.io/name: hybridseg
 spec:
   replicas: 2
-  # One group cannot run two models at once, and Kafka holds the posts while no pod reads.
+  # The first pod with a new release or new settings takes the group over, and the old ones stand by.
   strategy:
-    type: Recreate
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels:
       app.kubernetes.io/name: hybridseg

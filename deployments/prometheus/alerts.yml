@@ -69,6 +69,23 @@ groups:
         annotations:
           summary: "Over 5% of the input is rejected as {{ $labels.reason }}."
 
+      - alert: HybridsegWindowsShort
+        expr: |
+          sum by (job) (rate(hybridseg_posts_missed_total[5m]))
+            / sum by (job) (rate(hybridseg_records_read_total[5m])) > 0.01
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 1% of posts come too late for some of their windows.
+
+      # For the length of a rolling update, standing by is in order.
+      - alert: HybridsegStandingBy
+        expr: hybridseg_standby == 1
+        for: 1h
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} does no work, because other settings have taken over its group."
+
       # These two happen as a consumer starts, often before its first scrape, where increase() sees no rise.
       - alert: HybridsegOffsetsLost
         expr: |
@@ -84,4 +101,4 @@ groups:
           or hybridseg_rebuilds_total > 0 and time() - process_start_time_seconds < 3600
         labels: {severity: warning}
         annotations:
-          summary: Redis was found empty; open windows were rebuilt, and baselines start afresh.
+          summary: Redis was found empty, and its state was made again from Kafka.

@@ -141,6 +141,44 @@ tests:
           - exp_labels: {job: hybridseg, reason: late, severity: warning}
             exp_annotations: {summary: "Over 5% of the input is rejected as late."}
 
+  - name: a group misses 0.75% of its posts, all on one consumer, and later 1.5%
+    interval: 1m
+    input_series:
+      - {series: 'hybridseg_records_read_total{job="hybridseg", instance="a"}', values: 0+1000x60}
+      - {series: 'hybridseg_records_read_total{job="hybridseg", instance="b"}', values: 0+1000x60}
+      - {series: 'hybridseg_posts_missed_total{job="hybridseg", instance="a"}', values: 0+15x29 450+30x30}
+      - {series: 'hybridseg_posts_missed_total{job="hybridseg", instance="b"}', values: 0x60}
+    alert_rule_test:
+      - {alertname: HybridsegWindowsShort, eval_time: 29m}
+      - {alertname: HybridsegWindowsShort, eval_time: 40m}
+      - alertname: HybridsegWindowsShort
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {job: hybridseg, severity: warning}
+            exp_annotations: {summary: "Over 1% of posts come too late for some of their windows."}
+
+  - name: posts are missed only until the grace has grown
+    interval: 1m
+    input_series:
+      - {series: 'hybridseg_records_read_total{job="hybridseg", instance="a"}', values: 0+1000x30}
+      - {series: 'hybridseg_posts_missed_total{job="hybridseg", instance="a"}', values: 0+300x3 900x26}
+    alert_rule_test:
+      - {alertname: HybridsegWindowsShort, eval_time: 12m}
+
+  - name: one consumer stands by during an update, and one is forgotten
+    interval: 1m
+    input_series:
+      - {series: 'hybridseg_standby{job="hybridseg", instance="a"}', values: 1x20 stale}
+      - {series: 'hybridseg_standby{job="hybridseg", instance="b"}', values: 1x70}
+      - {series: 'hybridseg_standby{job="hybridseg", instance="c"}', values: 0x70}
+    alert_rule_test:
+      - {alertname: HybridsegStandingBy, eval_time: 55m}
+      - alertname: HybridsegStandingBy
+        eval_time: 65m
+        exp_alerts:
+          - exp_labels: {job: hybridseg, instance: b, severity: warning}
+            exp_annotations: {summary: "b does no work, because other settings have taken over its group."}
+
   - name: losses in a running consumer
     interval: 1m
     input_series:
@@ -159,7 +197,7 @@ tests:
         eval_time: 105m
         exp_alerts:
           - exp_labels: {job: hybridseg, instance: a, severity: warning}
-            exp_annotations: {summary: "Redis was found empty; open windows were rebuilt, and baselines start afresh."}
+            exp_annotations: {summary: "Redis was found empty, and its state was made again from Kafka."}
       - {alertname: HybridsegOffsetsLost, eval_time: 180m}
       - {alertname: HybridsegRedisLostData, eval_time: 180m}
 
@@ -179,4 +217,4 @@ tests:
         eval_time: 5m
         exp_alerts:
           - exp_labels: {job: hybridseg, instance: a, severity: warning}
-            exp_annotations: {summary: "Redis was found empty; open windows were rebuilt, and baselines start afresh."}
+            exp_annotations: {summary: "Redis was found empty, and its state was made again from Kafka."}

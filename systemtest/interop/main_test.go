@@ -203,9 +203,11 @@ func get(address, path string) (body string, ok bool) {
 }
 
 // metric returns one of a consumer's series, named without its prefix, or 0 if it has none.
-func metric(address, series string) (value float64) {
+func metric(address, series string) float64 { return rawMetric(address, "hybridseg_"+series) }
+
+func rawMetric(address, series string) (value float64) {
 	page, _ := get(address, "/metrics")
-	_, rest, _ := strings.Cut(page, "\nhybridseg_"+series+" ")
+	_, rest, _ := strings.Cut(page, "\n"+series+" ")
 	_, _ = fmt.Sscan(rest, &value)
 	return value
 }

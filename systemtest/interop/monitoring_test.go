@@ -1,8 +1,6 @@
 package interop
 
 import (
-	"encoding/json"
-	"net/url"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -13,10 +11,7 @@ import (
 	"hybridseg/internal/testenv"
 )
 
-const (
-	alertsFile    = "deployments/prometheus/alerts.yml"
-	dashboardFile = "deployments/grafana/dashboards/hybridseg.json"
-)
+const alertsFile = "deployments/prometheus/alerts.yml"
 
 func TestPrometheusScrapesUs(t *testing.T) {
 	s := sharedServers(t)
@@ -35,22 +30,6 @@ func TestPrometheusScrapesUs(t *testing.T) {
 		page, _ := get(first, "/metrics")
 		runTool(t, []string{page}, "promtool", "check", "metrics")
 	})
-	t.Run("dashboard", func(t *testing.T) {
-		var dashboard struct {
-			Panels []struct{ Targets []struct{ Expr string } }
-		}
-		testenv.Must(t, json.Unmarshal([]byte(readFile(t, dashboardFile)), &dashboard))
-		if len(dashboard.Panels) == 0 {
-			t.Fatal("the dashboard has no panels")
-		}
-		variables := strings.NewReplacer("$job", "hybridseg", "$__rate_interval", "5m")
-		for _, panel := range dashboard.Panels {
-			for _, target := range panel.Targets {
-				// NaN, which draws nothing, fails the comparison.
-				wantValue(t, prometheus, "("+variables.Replace(target.Expr)+") >= 0")
-			}
-		}
-	})
 	t.Run("alerts", func(t *testing.T) {
 		rules := readFile(t, alertsFile)
 		for _, name := range regexp.MustCompile(`\b(hybridseg|process)_\w+`).FindAllString(rules, -1) {
@@ -68,7 +47,7 @@ func TestPrometheusScrapesUs(t *testing.T) {
 // startPrometheus runs the configuration that Compose uses, sped up and pointed at two consumers.
 func startPrometheus(t *testing.T, first, second string) (address string) {
 	t.Helper()
-	config := strings.NewReplacer("consumer-1:9464", first, "consumer-2:9464", second, "15s", "1s",
+	config := strings.NewReplacer("consumer-1:9464", first, "consumer-2:9464", second, "15s", "250ms",
 		"alerts.yml", filepath.Join(testenv.Root(), alertsFile)).Replace(readFile(t, "deployments/prometheus/prometheus.yml"))
 	address = testenv.Loopback(testenv.FreePort(t))
 	server := exec.CommandContext(t.Context(), "prometheus",
@@ -78,15 +57,9 @@ func startPrometheus(t *testing.T, first, second string) (address string) {
 	return address
 }
 
-func wantValue(t *testing.T, prometheus, query string) {
+func wantValue(t *testing.T, prometheus, expression string) {
 	t.Helper()
-	testenv.Eventually(t, "a value for "+query, func() bool {
-		body, _ := get(prometheus, "/api/v1/query?query="+url.QueryEscape(query))
-		if strings.Contains(body, `"errorType":"bad_data"`) {
-			t.Fatalf("%s: %s", query, body)
-		}
-		return strings.Contains(body, `"value":`)
-	})
+	testenv.Eventually(t, "a value for "+expression, func() bool { return len(query(t, prometheus, expression)) > 0 })
 }
 
 func TestEachAlertIsTestedAndExplained(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Readers share the consumer's processor. These limits, which docs/records.md states, keep them to
+// Readers share the consumer's processor. These limits, which docs/operations.md states, keep them to
 // a small part of one core. Each route has its own, so that a crowd at one does not close the others.
 const (
 	trendsPerSecond     = 750
