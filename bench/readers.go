@@ -73,8 +73,8 @@ func (b *bench) beside(ctx context.Context, c crowd) error {
 	report("`/healthz` meanwhile", "%s", describe(probes))
 	report("serving them, with no posts to read", "%.3f of a core; the clients took %.3f", serving.cores-resting.cores, serving.ownCores-resting.ownCores)
 	report("their answers then", "200: %s a second. 429: %s a second, %s",
-		count(perSecond(len(serving.replies[http.StatusOK]), b.Phase)),
-		count(perSecond(len(serving.replies[http.StatusTooManyRequests]), b.Phase)), describe(serving.replies[http.StatusTooManyRequests]))
+		count(perSecond(len(serving.replies[http.StatusOK]), serving.length)),
+		count(perSecond(len(serving.replies[http.StatusTooManyRequests]), serving.length)), describe(serving.replies[http.StatusTooManyRequests]))
 	return nil
 }
 
@@ -98,6 +98,7 @@ type trial struct {
 type phase struct {
 	posts, cores float64 // the consumer's
 	ownCores     float64
+	length       time.Duration
 	replies      map[int][]time.Duration
 	probes       []time.Duration
 }
@@ -155,8 +156,8 @@ func (t *trial) measure(ctx context.Context, c crowd) (p phase, err error) {
 		if err := pause(ctx, wait); err != nil {
 			return p, err
 		}
-		p.replies, p.probes = replies.take(), probes.take()[http.StatusOK]
 		page, err := consumer.metrics(ctx)
+		p.replies, p.probes = replies.take(), probes.take()[http.StatusOK]
 		at[i], own[i] = time.Now(), ownCPU().Seconds()
 		var postsErr, cpuErr error
 		posts[i], postsErr = numberAfter(page, recordsRead+" ")
@@ -165,7 +166,8 @@ func (t *trial) measure(ctx context.Context, c crowd) (p phase, err error) {
 			return p, err
 		}
 	}
-	seconds := at[1].Sub(at[0]).Seconds()
+	p.length = at[1].Sub(at[0])
+	seconds := p.length.Seconds()
 	p.posts, p.cores, p.ownCores = (posts[1]-posts[0])/seconds, (cpu[1]-cpu[0])/seconds, (own[1]-own[0])/seconds
 	return p, nil
 }

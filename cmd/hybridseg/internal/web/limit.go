@@ -23,7 +23,7 @@ const (
 	savedSeconds = 2
 
 	promptRefusalsPerSecond = 200
-	refusalStep             = time.Millisecond
+	refusalStep             = 2 * time.Millisecond
 	slowestRefusal          = 750 * time.Millisecond
 )
 

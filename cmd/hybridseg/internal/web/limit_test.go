@@ -107,7 +107,7 @@ func TestLargeRequestsAreLimitedByTheirSize(t *testing.T) {
 
 // Each request here is as if on a new connection.
 func TestClientsThatIgnoreRefusalsGetFewOfThem(t *testing.T) {
-	for clients, perSecond := range map[int]int64{1: 1280, 200: 1280, 1000: 1700} {
+	for clients, perSecond := range map[int]int64{1: 780, 200: 780, 1000: 1700} {
 		synctest.Test(t, func(t *testing.T) {
 			got := loop(t, newHandler(t, &source{}), clients, 5*time.Second, "POST", "/api/tag", "{}")
 			wantAbout(t, "refusals", &got.refusals, 5*perSecond)

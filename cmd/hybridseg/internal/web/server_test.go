@@ -91,7 +91,7 @@ func TestOnlyTheImpatientWaitForARefusal(t *testing.T) {
 		}
 		synctest.Wait()
 		conn := listener.dial()
-		for _, c := range []struct{ pause, want time.Duration }{{0, 0}, {0, time.Millisecond}, {time.Second, 0}} {
+		for _, c := range []struct{ pause, want time.Duration }{{0, 0}, {0, 2 * time.Millisecond}, {time.Second, 0}} {
 			time.Sleep(c.pause)
 			began := time.Now()
 			if got := ask(t, conn, "POST /api/tag"); got != "429 open=true" || time.Since(began) != c.want {
