@@ -25,35 +25,25 @@ func open(t *testing.T, probabilities map[string]float64) *lexicon.Lexicon {
 	return lex
 }
 
-// post reads words, among which a comma is punctuation.
-func post(lex *lexicon.Lexicon, text string, votes ...segment.Vote) draft {
-	keys := strings.Fields(text)
-	p := draft{Post: segment.Post{Words: make([]segment.Word, len(keys)), Votes: votes}, words: make([]lexicon.Entry, len(keys))}
-	for i, key := range keys {
-		if key == "," {
-			continue
-		}
-		p.Words[i], p.words[i] = segment.Word{Hash: lexicon.HashWord(key), Joins: i > 0 && keys[i-1] != ","}, lex.Find(keys[i:i+1])
-		for n := 2; n <= lexicon.MaxWords && i+n <= len(keys); n++ {
-			if entry := lex.Find(keys[i : i+n]); entry.Known() {
-				p.Known, p.known = append(p.Known, segment.Known{Start: int32(i), Len: uint8(n)}), append(p.known, entry)
-			}
-		}
-	}
-	return p
+// A draft is a post that has yet to be weighed. In its text a comma is punctuation.
+type draft struct {
+	text   string
+	votes  []segment.Vote
+	silent bool
 }
 
-// A draft is a post that has yet to be weighed.
-type draft struct {
-	segment.Post
-	words, known []lexicon.Entry
-}
+func post(text string, votes ...segment.Vote) draft { return draft{text: text, votes: votes} }
 
 func splitIn(w *segment.Window, lex *lexicon.Lexicon, drafts []draft, method segment.Method, voters int) *segment.Window {
 	var posts []segment.Post
 	for _, d := range drafts {
-		method.Weigh(d.Post, d.words, d.known)
-		posts = append(posts, d.Post)
+		keys := strings.Fields(d.text)
+		for i, key := range keys {
+			keys[i] = strings.Trim(key, ",")
+		}
+		p := segment.NewPost(lex, method, keys)
+		p.Votes, p.Silent = d.votes, d.silent
+		posts = append(posts, p)
 	}
 	w.Split(lex, posts, method, voters)
 	return w
@@ -88,7 +78,7 @@ var english = map[string]float64{
 func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 	lex := open(t, english)
 	texts := []string{"the bank of america", "bank , of america"}
-	w := split(lex, []draft{post(lex, texts[0]), post(lex, texts[1])}, segment.Web, 0)
+	w := split(lex, []draft{post(texts[0]), post(texts[1])}, segment.Web, 0)
 	for i, want := range []string{"the|bank of america", "bank|of|america"} {
 		if got := show(w, i, texts[i]); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -99,7 +89,7 @@ func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 		t.Errorf("stickiness %v", got)
 	}
 	// A vote brings the phrase into the window's table, where it is not rounded.
-	voted := split(lex, []draft{post(lex, texts[0], segment.Vote{Start: 1, Len: 3, Voters: 1, Confidence: 230})}, segment.Web, 3)
+	voted := split(lex, []draft{post(texts[0], segment.Vote{Start: 1, Len: 3, Voters: 1, Confidence: 230})}, segment.Web, 3)
 	if got := find(t, voted, "bank of america").Stickiness; math.Abs(got-0.242212) > 1e-5 {
 		t.Errorf("stickiness in the window %v", got)
 	}
@@ -108,7 +98,7 @@ func TestWebKeepsAKnownNameWithItsStopWord(t *testing.T) {
 func TestVotesInOnePostTeachTheOthers(t *testing.T) {
 	lex := open(t, english)
 	const unmarked = "off to port verrin"
-	posts := []draft{post(lex, "port verrin", segment.Vote{Len: 2, Voters: 0b11, Confidence: 230}), post(lex, unmarked)}
+	posts := []draft{post("port verrin", segment.Vote{Len: 2, Voters: 0b11, Confidence: 230}), post(unmarked)}
 	for method, want := range map[segment.Method]string{
 		segment.Web: "off|to|port|verrin", segment.NER: "off|to|port verrin", segment.Iter: "off|to|port verrin",
 	} {
@@ -125,7 +115,7 @@ func TestVotesInOnePostTeachTheOthers(t *testing.T) {
 	if got := find(t, fed, "port verrin").Local; math.Abs(got-0.409982) > 1e-5 || fed.Rounds == 0 {
 		t.Errorf("probability %v after %d rounds", got, fed.Rounds)
 	}
-	posts[0].Silent = true
+	posts[0].silent = true
 	if got := show(split(lex, posts, segment.Iter, 3), 1, unmarked); got != "off|to|port|verrin" {
 		t.Errorf("a silent post taught %q", got)
 	}
@@ -136,7 +126,7 @@ func TestCollocationLearnsARepeatedPhrase(t *testing.T) {
 	texts := []string{"the port verrin", "of port verrin", "port verrin bank", "to port , the"}
 	var posts []draft
 	for _, text := range texts {
-		posts = append(posts, post(lex, text))
+		posts = append(posts, post(text))
 	}
 	w := split(lex, posts, segment.NGram, 0)
 	if got := show(w, 0, texts[0]); got != "the|port verrin" {
@@ -166,11 +156,11 @@ func randomWindow(t *testing.T, random *rand.Rand) (*lexicon.Lexicon, []string, 
 	texts, posts := make([]string, 12), make([]draft, 12)
 	for i := range posts {
 		texts[i] = phrase(random.IntN(12), "aabbccdde,")
-		posts[i] = post(lex, texts[i])
+		posts[i] = post(texts[i])
 		for start, keys := 0, strings.Fields(texts[i]); start < len(keys); start++ {
 			if n := 1 + random.IntN(8); n <= 3 && start+n <= len(keys) && !slices.Contains(keys[start:start+n], ",") {
 				vote := segment.Vote{Start: int32(start), Len: uint8(n), Voters: uint8(random.IntN(8)), Confidence: uint8(random.IntN(256))}
-				posts[i].Votes = append(posts[i].Votes, vote)
+				posts[i].votes = append(posts[i].votes, vote)
 			}
 		}
 	}
@@ -230,7 +220,7 @@ func TestWeighAgreesWithTheWindow(t *testing.T) {
 		lex, texts, posts := randomWindow(t, random)
 		voted := split(lex, posts, segment.Web, 3)
 		for i := range posts {
-			posts[i].Votes = nil
+			posts[i].votes = nil
 		}
 		weighed := split(lex, posts, segment.Web, 3)
 		for i := range posts {

@@ -37,7 +37,7 @@ func (m Method) Weigh(post Post, words, known []lexicon.Entry) {
 			cuts[cut] = partProbability(post.Known[near:], words, known[near:], k.Start, left) *
 				partProbability(post.Known[near:], words, known[near:], k.Start+int32(left), k.Len-left)
 		}
-		post.Known[i].Stickiness = roughly(Stickiness(int(k.Len), known[i].Prior(), SCP(counted(known[i]), cuts)))
+		post.Known[i].Stickiness = roughly(Stickiness(int(k.Len), known[i].Prior(), scp(globalProbability(known[i]), cuts)))
 	}
 }
 
@@ -47,7 +47,7 @@ var wordStickiness = func() map[Method]*[math.MaxUint8 + 1]float64 {
 	for _, m := range Methods {
 		tables[m] = new([math.MaxUint8 + 1]float64)
 		for f := range tables[m] {
-			tables[m][f] = Stickiness(1, 1, SCP((1-m.lambda())*counted(lexicon.Entry{Frequency: lexicon.Frequency(f)}), nil))
+			tables[m][f] = Stickiness(1, 1, scp((1-m.lambda())*globalProbability(lexicon.Entry{Frequency: lexicon.Frequency(f)}), nil))
 		}
 	}
 	return tables
@@ -55,26 +55,12 @@ var wordStickiness = func() map[Method]*[math.MaxUint8 + 1]float64 {
 
 func partProbability(runs []Known, words, entries []lexicon.Entry, start int32, length uint8) float64 {
 	if length == 1 {
-		return counted(words[start])
+		return globalProbability(words[start])
 	}
 	for i := 0; i < len(runs) && runs[i].Start <= start; i++ {
 		if runs[i].Start == start && runs[i].Len == length {
-			return counted(entries[i])
+			return globalProbability(entries[i])
 		}
 	}
-	return byChance(partProbability(runs, words, entries, start, length-1), counted(words[start+int32(length)-1]))
+	return byChance(partProbability(runs, words, entries, start, length-1), globalProbability(words[start+int32(length)-1]))
 }
-
-// rarest is the probability of what the lexicon has not counted: under one in its corpus.
-const rarest = 1e-8
-
-// counted returns the global probability of a word, or of a phrase that the lexicon has.
-func counted(e lexicon.Entry) float64 {
-	if e.Frequency == 0 {
-		return rarest
-	}
-	return e.Frequency.Probability()
-}
-
-// byChance returns the global probability of any other phrase, from its head's and its last word's.
-func byChance(head, last float64) float64 { return min(rarest, head*last) }

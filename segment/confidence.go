@@ -1,0 +1,66 @@
+package segment
+
+import "slices"
+
+// Everything in this file is our own addition to HybridSeg.
+
+// Once each word is a known name, stickiness alone cannot tell "Donald Trump" from "Trump Putin".
+// So under Iter a segment also scores for the recognisers' confidence in it.
+const (
+	postWeight   = 6 // of their confidence in it in this post
+	windowWeight = 6 // of their mean confidence in it over the window
+
+	// These scale the second, to keep a name whole against the sum of its words.
+	wordWeight     = 0.3
+	secondedWeight = 6 // for a phrase that a second recogniser marks
+)
+
+// bonus returns what a vote adds to the score of the very words that it marks.
+func (v Vote) bonus() score { return postWeight * scoreSteps / 255 * score(v.Confidence) }
+
+// learnConfidence sets what each phrase adds to its score wherever it occurs.
+func (w *Window) learnConfidence() {
+	for i := range w.ballots {
+		b := &w.ballots[i]
+		p := &w.Phrases[b.phrase]
+		confidence := float32(b.meanConfidence(p))
+		if p.Len == 1 {
+			confidence *= wordWeight
+		} else if slices.Max(b.marks[1:]) > 0 {
+			confidence *= secondedWeight
+		}
+		p.bonus = windowWeight * confidence
+	}
+}
+
+func (b *ballot) meanConfidence(p *Phrase) float64 {
+	return float64(b.confidence) / 255 / float64(p.Occurrences)
+}
+
+// onlySeconds reports whether a vote is one that Iter counts only for a phrase that others bring
+// in. Feedback would leave nothing of a phrase in which no recogniser has any confidence.
+func (v Vote) onlySeconds() bool { return v.Confidence == 0 }
+
+// shareOfVotes returns how much of its voted probability a phrase keeps. If single words kept all of
+// theirs, "Diego" and "Costa" together would outscore "Diego Costa".
+func shareOfVotes(p *Phrase) float64 {
+	if p.Len == 1 {
+		return 0.1
+	}
+	return 1
+}
+
+// MeanVote returns how far, on average, recognisers take the phrase for a name or for the first or
+// last word of one. It has no part in the split.
+func (p *Phrase) MeanVote() float32 { return float32(p.credit) / float32(255*max(1, p.Occurrences)) }
+
+// credit counts a vote toward MeanVote.
+func (w *Window) credit(vote Vote, phrase int32) {
+	const confident = 76 // of 255
+	w.Phrases[phrase].credit += int32(vote.Confidence)
+	if vote.Len > 1 && vote.Confidence >= confident {
+		first, last := w.Ends(int(phrase))
+		w.Phrases[first].credit += int32(vote.Confidence)
+		w.Phrases[last].credit += int32(vote.Confidence)
+	}
+}
