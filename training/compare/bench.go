@@ -23,6 +23,7 @@ import (
 const (
 	streamPosts = 15000
 	windowPosts = 2500
+	turns       = 3
 )
 
 // A bench holds the posts that methods are measured on.
@@ -55,22 +56,37 @@ func score(config ner.Config, posts []corpus.Post) *eval.Report {
 }
 
 // f1 is typed where the corpus has types.
-func f1(config ner.Config, posts []corpus.Post) string {
+func f1(config ner.Config, posts []corpus.Post) float64 {
 	report := score(config, posts)
 	if len(report.Types) == 0 {
-		return percent(report.Untyped.F1())
+		return report.Untyped.F1()
 	}
-	return percent(report.Typed.F1())
+	return report.Typed.F1()
 }
 
-func (b *bench) speed(config ner.Config) string {
+// gain is in points of F1 over the default pipeline.
+func gain(config ner.Config, posts []corpus.Post) string {
+	return fmt.Sprintf("%+.1f", 100*(f1(config, posts)-f1(ner.Config{}, posts)))
+}
+
+// cost takes turns with the default pipeline, since a machine's speed drifts.
+func (b *bench) cost(config ner.Config) string {
+	var ratios [turns]float64
+	for i := range ratios {
+		ratios[i] = b.timeOf(config).Seconds() / b.timeOf(ner.Config{}).Seconds()
+	}
+	slices.Sort(ratios[:])
+	return fmt.Sprintf("%.1f", ratios[turns/2])
+}
+
+func (b *bench) timeOf(config ner.Config) time.Duration {
 	p := must(ner.New(config))
 	runtime.GC()
 	start := cpuTime()
 	for window := range slices.Chunk(b.stream, windowPosts) {
 		p.Recognize(eval.Analyze(p, window))
 	}
-	return fmt.Sprint((cpuTime() - start).Microseconds() / int64(len(b.stream)))
+	return cpuTime() - start
 }
 
 // cpuTime is that of the whole process, so it includes garbage collection.

@@ -65,35 +65,43 @@ This page is generated. To measure again, with the data folder of [model.md](mod
 
     go run ./training/compare DATA docs/comparison.md
 
-Accuracy is F1 in percent, as `+"`hybridseg eval --no-handles`"+` gives it with each file as one window.
-twics-3k is %d posts on a few topics, like a real window, and is scored on untyped strings. The test splits
-of wnut17 and btc are unrelated posts, and are scored on spans with their types.
+Each method is set against the default, whose own accuracy is in [model.md](model.md) and speed in [figures.md](figures.md).
 
-Speed is CPU microseconds a post, to analyse and recognise the first %d posts of the Manchester City
-stream in windows of %d, starting with empty caches. Reading and writing are left out. The machine was
+Accuracy is F1 in percent, as `+"`hybridseg eval --no-handles`"+` gives it with each file as one window. A figure with a sign is
+in points above or below the default's. twics-3k is %d posts on a few topics, like a real window, and is scored on untyped
+strings. The test splits of wnut17 and btc are unrelated posts, and are scored on spans with their types.
+
+Cost is CPU time as a multiple of the default's, to analyse and recognise the first %d posts of the Manchester City
+stream in windows of %d, starting with empty caches. It is the median of %d turns. The machine was
 %s. To compare methods on your own posts, see [training.md](training.md).
-`, len(b.topical), len(b.stream), windowPosts, machine())
+`, len(b.topical), len(b.stream), windowPosts, turns, machine())
 }
 
 func (p *page) segmenters(b *bench) {
 	p.section("Segmenters", "The share of twics-3k's labelled entities that come out as exactly one segment, and what the `hybrid`\nrecogniser makes of those segments.",
-		"`--segmenter`", "One segment", "Of several words", "twics-3k", "wnut17", "btc", "µs a post")
+		"`--segmenter`", "One segment", "Of several words", "twics-3k", "wnut17", "btc", "Cost")
 	for _, method := range segment.Methods {
 		config := ner.Config{Segmenter: string(method)}
 		pipeline := must(ner.New(config))
 		s := eval.Segments(b.topical, pipeline.Recognize(eval.Analyze(pipeline, b.topical)).Segments, eval.Options{})
-		p.row(code(config.Segmenter), percent(s.All.Share()), percent(s.SeveralWords.Share()),
-			f1(config, b.topical), f1(config, b.wnut17), f1(config, b.btc), b.speed(config))
+		cells := []string{code(config.Segmenter), percent(s.All.Share()), percent(s.SeveralWords.Share())}
+		p.row(append(cells, b.againstDefault(config, method == segment.Iter)...)...)
 	}
 }
 
 func (p *page) recognizers(b *bench) {
 	p.section("Recognisers", "All use the `iter` segmenter. `walk` and `pos` rank segments without labels, and take their types from the tagger.",
-		"`--recognizer`", "twics-3k", "wnut17", "btc", "µs a post")
+		"`--recognizer`", "twics-3k", "wnut17", "btc", "Cost")
 	for _, name := range ner.Recognizers {
-		config := ner.Config{Recognizer: name}
-		p.row(code(name), f1(config, b.topical), f1(config, b.wnut17), f1(config, b.btc), b.speed(config))
+		p.row(append([]string{code(name)}, b.againstDefault(ner.Config{Recognizer: name}, name == ner.Hybrid)...)...)
 	}
+}
+
+func (b *bench) againstDefault(config ner.Config, isDefault bool) []string {
+	if isDefault {
+		return []string{"default", "default", "default", "1.0"}
+	}
+	return []string{gain(config, b.topical), gain(config, b.wnut17), gain(config, b.btc), b.cost(config)}
 }
 
 func (p *page) learners(b *bench) {
@@ -101,7 +109,7 @@ func (p *page) learners(b *bench) {
 	p.section("Learners", fmt.Sprintf("Each learns from wnut17's %d training posts alone, with `train`'s defaults and `--hold-out 0`. It is scored\n"+
 		"on wnut17's own six types, each post alone (`--recognizer tagger`) and in the default pipeline. The last\n"+
 		"column is the shipped model with it as a further `--voter`.", len(posts)),
-		"`--learner`", "Training, CPU s", "File, KB", "wnut17, alone", "wnut17", "twics-3k", "µs a post", "twics-3k, as a voter")
+		"`--learner`", "Training, CPU s", "File, KB", "wnut17, alone", "wnut17", "twics-3k", "Cost", "twics-3k, as a voter")
 	for _, name := range training.Learners {
 		start := cpuTime()
 		model := must(training.Fit(context.Background(), posts, training.Recipe{Learner: name, Seed: 1}))
@@ -109,7 +117,7 @@ func (p *page) learners(b *bench) {
 		config, voted := ner.Config{Model: model}, ner.Config{}
 		voted.Voters = append(voted.Voters, model.Entities)
 		p.row(code(name), fmt.Sprintf("%.1f", took.Seconds()), fmt.Sprint(len(must(model.Bytes()))/1000),
-			f1(ner.Config{Model: model, Recognizer: ner.Tagger}, b.wnut17), f1(config, b.wnut17), f1(config, b.topical),
-			b.speed(config), f1(voted, b.topical))
+			percent(f1(ner.Config{Model: model, Recognizer: ner.Tagger}, b.wnut17)), percent(f1(config, b.wnut17)), percent(f1(config, b.topical)),
+			b.cost(config), gain(voted, b.topical))
 	}
 }
