@@ -25,8 +25,8 @@ var indianScheme = tagScheme{types: lang.Types, meanings: func(label string) []s
 	return nil
 }}
 
-// TrainIndian returns the file of the taggers for Indian languages.
-func TrainIndian(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) ([]byte, error) {
+// trainIndian returns the file of the taggers for Indian languages.
+func trainIndian(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) ([]byte, error) {
 	reader := feature.NewReader(lex, nil, nil)
 	var taggers []*tagger.Model
 	for _, language := range languages.Others {

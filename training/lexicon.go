@@ -10,8 +10,8 @@ import (
 	"hybridseg/segment/token"
 )
 
-// CompileLexicon builds the global context from the data folder's lexical files and posts.
-func CompileLexicon(data string, report func(step string)) ([]byte, error) {
+// compileLexicon builds the global context from the data folder's lexical files and posts.
+func compileLexicon(data string, report func(step string)) ([]byte, error) {
 	c := &compiler{folder: folder{path: data}, Builder: lexicon.NewBuilder()}
 	for _, step := range []struct {
 		name string

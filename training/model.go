@@ -13,8 +13,8 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// TrainModel fits the shipped model to the data folder's corpora.
-func TrainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) (*ner.Model, error) {
+// trainModel fits the shipped model to the data folder's corpora.
+func trainModel(ctx context.Context, data string, lex *lexicon.Lexicon, report func(step string)) (*ner.Model, error) {
 	report("corpora")
 	shelf, err := openShelf(data)
 	if err != nil {

@@ -15,7 +15,7 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
-	lexiconFile, err := CompileLexicon(data, report)
+	lexiconFile, err := compileLexicon(data, report)
 	if err != nil {
 		return err
 	}
@@ -23,14 +23,14 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	if err != nil {
 		return err
 	}
-	model, err := TrainModel(ctx, data, lex, report)
+	model, err := trainModel(ctx, data, lex, report)
 	if err != nil {
 		return err
 	}
 	if err := rebuildAnnotations(ctx, data, out, lex, model, report); err != nil {
 		return err
 	}
-	indianFile, err := TrainIndian(ctx, data, lex, report)
+	indianFile, err := trainIndian(ctx, data, lex, report)
 	if err != nil {
 		return err
 	}
