@@ -11,7 +11,7 @@ import (
 
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/internal/atomicfile"
-	"hybridseg/internal/headroom"
+	"hybridseg/internal/heaplimit"
 	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/lexicon/wiki"
@@ -38,7 +38,7 @@ func (c *lexiconBuildCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	defer headroom.Limit(heap)()
+	defer heaplimit.Fix(heap)()
 
 	in := &dumpProgress{in: con.in, con: con, meter: progress.New(con.err), logged: time.Now()}
 	defer in.meter.Clear()

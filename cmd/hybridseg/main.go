@@ -16,7 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"hybridseg/internal/access"
-	"hybridseg/internal/headroom"
+	"hybridseg/internal/heaplimit"
 	"hybridseg/ner"
 )
 
@@ -49,7 +49,7 @@ type console struct {
 type usageError struct{ error }
 
 func main() {
-	headroom.Manage()
+	heaplimit.Manage()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second interrupt kills
 	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))

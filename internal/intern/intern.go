@@ -2,12 +2,7 @@
 // would hash the hashes again.
 package intern
 
-import (
-	"math/bits"
-
-	"hybridseg/internal/slab"
-	"hybridseg/internal/vec"
-)
+import "math/bits"
 
 // A Table holds well-mixed hashes. The zero Table is empty.
 type Table struct {
@@ -20,8 +15,6 @@ type slot struct {
 	next int32 // one more than the number; 0 in an empty slot
 }
 
-const slotSize = 16 // bytes
-
 // New returns a table with room for about the given number of hashes.
 func New(room int) (t Table) {
 	t.Reset(room)
@@ -30,7 +23,7 @@ func New(room int) (t Table) {
 
 // Reset makes the table as New would, in its own memory if that is enough.
 func (t *Table) Reset(room int) {
-	t.slots, t.count = slab.Zeros(t.slots, 1<<bits.Len(uint(room*3/2)|15)), 0
+	t.slots, t.count = append(t.slots[:0], make([]slot, 1<<bits.Len(uint(room*3/2)|15))...), 0
 }
 
 func (t *Table) slot(hash uint64) *slot {
@@ -40,14 +33,6 @@ func (t *Table) slot(hash uint64) *slot {
 			return s
 		}
 	}
-}
-
-// Prefetch says that some hashes will soon be looked for. It overwrites them.
-func (t *Table) Prefetch(hashes []uint) {
-	for i, hash := range hashes {
-		hashes[i] = hash >> 20 & uint(len(t.slots)-1) * slotSize
-	}
-	vec.PrefetchEach(t.slots, hashes, 2*slotSize)
 }
 
 // Find returns a hash's number, if it has one.

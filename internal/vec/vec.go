@@ -4,20 +4,11 @@ package vec
 
 import "unsafe"
 
-// Prefetch starts to bring *p into the cache. Look-ups in large tables mostly wait for memory, and
-// those that are announced together wait together.
-func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p), 1) }
-
 // Line is how many bytes the cache fetches at once.
 const Line = 64
 
-// PrefetchLines does so for so many bytes from p on. They need not exist.
-func PrefetchLines[T any](p *T, bytes int) { prefetch(unsafe.Pointer(p), bytes) }
-
-// PrefetchString does so for the start of a string: as much as the usual stored post takes.
-func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 6*Line)) }
-
-// PrefetchEach does so for up to a line of bytes from each of some offsets in a table.
+// PrefetchEach starts to bring into the cache up to a line of bytes from each of some offsets in a table.
+// Look-ups in large tables mostly wait for memory, and those that are announced together wait together.
 func PrefetchEach[T any](table []T, offsets []uint, bytes int) {
 	prefetchEach(unsafe.Pointer(unsafe.SliceData(table)), offsets, bytes)
 }

@@ -34,7 +34,6 @@ type Post struct {
 	Style   Style
 
 	lexicon       *lexicon.Lexicon
-	ids           []uint64
 	hashes        []lexicon.Hash
 	scratch       []tagger.Feature
 	ends          []int
@@ -55,8 +54,8 @@ func (p *Post) Opens(i int) bool {
 // oftenPaired is a frequency from which two words are likely to start a known phrase of three.
 var oftenPaired = lexicon.FrequencyOf(3e-5)
 
-func (p *Post) findPhrases() {
-	p.Phrases = p.Phrases[:0]
+// prefetchPhrases lets the look-ups of findPhrases wait for memory together.
+func (p *Post) prefetchPhrases() {
 	p.hashes = p.hashes[:0]
 	for i := 1; i < len(p.Words); i++ {
 		if p.Words[i-1].Continues && p.Joins(i) {
@@ -68,6 +67,10 @@ func (p *Post) findPhrases() {
 		}
 	}
 	p.lexicon.PrefetchPhrases(p.hashes)
+}
+
+func (p *Post) findPhrases() {
+	p.Phrases = p.Phrases[:0]
 	for start, first := range p.Words {
 		h, continues := first.Hash, first.Continues
 		for i := start + 1; continues && i < len(p.Words) && i-start < lexicon.MaxWords && p.Joins(i); i++ {

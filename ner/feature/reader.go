@@ -4,9 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 	"sync/atomic"
-	"unsafe"
 
-	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
@@ -47,54 +45,30 @@ func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.M
 // Read fills p from text.
 func (r *Reader) Read(p *Post, text string) {
 	p.Text, p.Tokens, p.Words = text, token.Append(p.Tokens[:0], text), p.Words[:0]
-	r.prefetch(p)
-	for i, t := range p.Tokens {
+	for _, t := range p.Tokens {
 		switch t.Kind {
 		case token.Handle:
 			p.Words = append(p.Words, r.handle)
 		case token.Link:
 			p.Words = append(p.Words, r.link)
 		default:
-			p.Words = append(p.Words, r.word(p.ids[i], t.In(text), t.Kind))
+			p.Words = append(p.Words, r.Word(t.In(text), t.Kind))
 		}
 	}
 	p.lexicon = r.lexicon
+	p.prefetchPhrases()
 	p.findPhrases()
 	p.findStyle()
-}
-
-// prefetch fills p.ids, and lets the words' cache misses overlap.
-func (r *Reader) prefetch(p *Post) {
-	p.ids = p.ids[:0]
-	for _, t := range p.Tokens {
-		id := r.idOf(t.In(p.Text), t.Kind)
-		p.ids = append(p.ids, id)
-		vec.Prefetch(r.slotsOf(id))
-	}
-	for _, id := range p.ids {
-		slots := r.slotsOf(id)
-		vec.PrefetchLines(slots.kept.Load(), int(unsafe.Sizeof(Word{})))
-		vec.Prefetch(slots.onTrial.Load())
-	}
-}
-
-func (r *Reader) idOf(spelling string, kind token.Kind) uint64 {
-	return maphash.String(r.seed, spelling) + uint64(kind)<<32
-}
-
-// Word returns what is known of one token.
-func (r *Reader) Word(spelling string, kind token.Kind) *Word {
-	return r.word(r.idOf(spelling, kind), spelling, kind)
 }
 
 // wordSlots hold two words. Half of all spellings never come again, so a new one displaces the
 // kept one only when it is met a second time.
 type wordSlots struct{ kept, onTrial atomic.Pointer[Word] }
 
-func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id%uint64(len(r.cache))] }
-
-func (r *Reader) word(id uint64, spelling string, kind token.Kind) *Word {
-	slots := r.slotsOf(id)
+// Word returns what is known of one token.
+func (r *Reader) Word(spelling string, kind token.Kind) *Word {
+	id := maphash.String(r.seed, spelling) + uint64(kind)<<32
+	slots := &r.cache[id%uint64(len(r.cache))]
 	if w := slots.kept.Load(); w != nil && w.id == id {
 		return w
 	}

@@ -3,7 +3,6 @@ package feature
 import (
 	"slices"
 
-	"hybridseg/internal/slab"
 	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 )
@@ -14,7 +13,7 @@ const offsets = 2*Reach + 1
 func (r *Reader) Score(p *Post, model *tagger.Model) tagger.Scores {
 	const margin = 2 * Reach // tokens, which the edges reach
 	width := model.Width()
-	p.scores = slab.Zeros(p.scores, width*(len(p.Words)+2*margin))
+	p.scores = append(p.scores[:0], make(tagger.Scores, width*(len(p.Words)+2*margin))...)
 	scores := p.scores[margin*width:][:width*len(p.Words)]
 	if model != r.model {
 		for i := range p.Words {
@@ -37,7 +36,7 @@ func (r *Reader) Score(p *Post, model *tagger.Model) tagger.Scores {
 // addContext adds the weights of the features that depend on more than one word.
 func (p *Post) addContext(scores tagger.Scores, model *tagger.Model) {
 	width, phrases := model.Width(), p.Phrases
-	p.topic, p.scratch = slab.Zeros(p.topic, width), p.appendTopic(p.scratch[:0])
+	p.topic, p.scratch = append(p.topic[:0], make(tagger.Scores, width)...), p.appendTopic(p.scratch[:0])
 	model.Add(p.topic, p.scratch)
 	p.scratch, p.ends = p.scratch[:0], p.ends[:0]
 	for i, w := range p.Words {

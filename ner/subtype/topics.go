@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 )
 
@@ -52,12 +51,9 @@ func (t Topics) keyAt(at int) tagger.Feature {
 	return tagger.Feature(binary.LittleEndian.Uint32(t.rows[at:]))
 }
 
-func (t Topics) near(key tagger.Feature) (from, to int) {
-	return int(t.starts[key>>(32-indexBits)]), int(t.starts[key>>(32-indexBits)+1])
-}
-
 func (t Topics) find(key tagger.Feature) (row shares, ok bool) {
-	for at, end := t.near(key); at < end; at += rowSize {
+	top := key >> (32 - indexBits)
+	for at, end := int(t.starts[top]), int(t.starts[top+1]); at < end; at += rowSize {
 		if t.keyAt(at) == key {
 			for label, root := range t.rows[at+4:][:labelCount] {
 				row[label] = float32(int(root) * int(root))
@@ -82,14 +78,8 @@ func (t Topics) mixture(p *Profile) shares {
 	for label := range prior {
 		prior[label] += smoothing
 	}
-	terms := p.appendTerms(make([]tagger.Feature, 0, usualTerms))
-	for _, term := range terms {
-		if at, end := t.near(term); at < end {
-			vec.Prefetch(&t.rows[at])
-		}
-	}
 	rows := make([]shares, 0, usualTerms)
-	for _, term := range terms {
+	for _, term := range p.appendTerms(make([]tagger.Feature, 0, usualTerms)) {
 		if row, ok := t.find(term); ok {
 			rows = append(rows, row)
 		}

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"hybridseg/internal/slab"
 	"hybridseg/internal/vec"
 )
 
@@ -88,7 +87,7 @@ func (t *crfTrainer) learn(example []position) {
 	t.chain.solve(&t.free)
 	t.chain.solve(&t.gold)
 	n, width := t.n, t.weights.width
-	t.gradient = slab.Zeros(t.gradient, (n+3)*width)
+	t.gradient = append(t.gradient[:0], make([]float32, (n+3)*width)...)
 	steps, own, scratch := t.gradient[:(n+1)*width], t.gradient[(n+1)*width:][:width], t.gradient[(n+2)*width:]
 	for i := range example {
 		var size float32
@@ -146,7 +145,7 @@ func (t *crfTrainer) score(example []position) {
 
 // drop returns the rows of the features that dropout leaves, in the memory of rows.
 func (t *crfTrainer) drop(rows []uint, features []int32) []uint {
-	rows = slab.Sized(rows, len(features))
+	rows = slices.Grow(rows[:0], len(features))[:len(features)]
 	kept, dice, hidden := 0, uint64(0), uint8(float32(t.Dropout*256)+0.5)
 	for i, f := range features {
 		if dice >>= 8; i%8 == 0 {

@@ -106,14 +106,7 @@ func (l *Lexicon) Phrase(h Hash) Entry {
 	return Entry{}
 }
 
-// PrefetchWords says that some words will soon be looked up.
-func (l *Lexicon) PrefetchWords(hashes []Hash) {
-	if l != nil {
-		l.words.prefetch(hashes)
-	}
-}
-
-// PrefetchPhrases says so of some phrases.
+// PrefetchPhrases says that some phrases will soon be looked up.
 func (l *Lexicon) PrefetchPhrases(hashes []Hash) {
 	if l != nil {
 		l.phrases.prefetch(hashes)

@@ -5,11 +5,9 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 	"time"
 
-	"hybridseg/internal/radix"
 	"hybridseg/ner"
 )
 
@@ -201,7 +199,7 @@ func (b *Baseline) trimTies(c *Count) {
 
 type ranked struct {
 	key   string
-	worth float64 // not negative
+	worth float64
 }
 
 // splitHighest parts the n entries of most worth from the rest. Ties go by key, so that every
@@ -210,13 +208,11 @@ func splitHighest(entries []ranked, n int) (highest, rest []ranked) {
 	if len(entries) <= n {
 		return entries, nil
 	}
-	sorted := make([]ranked, len(entries))
-	for i, at := range radix.Order(len(entries), func(i int) uint64 { return ^math.Float64bits(entries[i].worth) }, cmp.Compare) {
-		sorted[i] = entries[at]
-	}
-	cut := sorted[n].worth
-	from := slices.IndexFunc(sorted, func(r ranked) bool { return r.worth == cut })
-	to := from + sort.Search(len(sorted)-from, func(i int) bool { return sorted[from+i].worth < cut })
-	slices.SortFunc(sorted[from:to], func(a, b ranked) int { return strings.Compare(a.key, b.key) })
-	return sorted[:n], sorted[n:]
+	slices.SortFunc(entries, func(a, b ranked) int {
+		if a.worth != b.worth {
+			return cmp.Compare(b.worth, a.worth)
+		}
+		return strings.Compare(a.key, b.key)
+	})
+	return entries[:n], entries[n:]
 }

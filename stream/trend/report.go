@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"hybridseg/internal/radix"
 )
 
 // Report ranks a window against the windows before it. It changes neither argument, so a
@@ -22,16 +20,14 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 			rows = append(rows, scored{round(score(t.voices, expected, t.Confidence)), t.authors, i, expected, aliases})
 		}
 	}
-	order := radix.Order(len(rows), func(i int) uint64 {
-		const authorBits = 28
-		return ^(uint64(math.Round(rows[i].score*100))<<authorBits | uint64(rows[i].authors))
-	}, cmp.Compare)
+	slices.SortFunc(rows, func(a, b scored) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), b.authors-a.authors, a.entity-b.entity)
+	})
 	if e.Top > 0 {
-		order = order[:min(e.Top, len(order))]
+		rows = rows[:min(e.Top, len(rows))]
 	}
-	records := make([]Record, len(order))
-	for i, at := range order {
-		row := &rows[at]
+	records := make([]Record, len(rows))
+	for i, row := range rows {
 		t := &c.entities[row.entity]
 		records[i] = Record{
 			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: warming,
@@ -39,7 +35,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 			Posts: t.posts, Reposts: t.reposts, Authors: t.authors,
 			Voices: round(t.voices), Expected: round(row.expected), Score: row.score, Rank: i + 1,
 			Aliases: row.aliases, Related: t.related, SampleIDs: t.samples,
-			WindowPosts: c.Posts, WindowEntities: len(order),
+			WindowPosts: c.Posts, WindowEntities: len(rows),
 		}
 	}
 	return Report{Records: records, Summary: Summary{

@@ -87,26 +87,17 @@ type groups struct {
 func groupBy(numbers *intern.Table, items int, keyOf func(int) uint64) groups {
 	g := groups{make([]int32, items), make([]int32, 0, items), make([]int32, 0, items)}
 	numbers.Reset(items)
-	const together = 64 // so that their cache misses overlap
-	var keys [together]uint64
-	var coming [together]uint
-	for from := 0; from < items; from += together {
-		n := min(together, items-from)
-		for i := range n {
-			if keys[i] = keyOf(from + i); keys[i] == 0 {
-				keys[i] = maphash.Comparable(hashSeed, from+i)
-			}
-			coming[i] = uint(keys[i])
+	for i := range items {
+		key := keyOf(i)
+		if key == 0 {
+			key = maphash.Comparable(hashSeed, i)
 		}
-		numbers.Prefetch(coming[:n])
-		for i, key := range keys[:n] {
-			number, known := numbers.Find(key)
-			if !known {
-				number, g.first, g.sizes = numbers.Add(key), append(g.first, int32(from+i)), append(g.sizes, 0)
-			}
-			g.of[from+i] = number
-			g.sizes[number]++
+		number, known := numbers.Find(key)
+		if !known {
+			number, g.first, g.sizes = numbers.Add(key), append(g.first, int32(i)), append(g.sizes, 0)
 		}
+		g.of[i] = number
+		g.sizes[number]++
 	}
 	return g
 }

@@ -1,0 +1,55 @@
+// Package heaplimit keeps the process within 2 GiB for as long as its live heap allows. Go alone
+// would double the heap of a large window. A fixed memory limit would not do either, since a window
+// that outgrew it would be collected without pause.
+package heaplimit
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+const (
+	budget   = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
+	overhead = 96 << 20   // bytes that the runtime takes beside the heap
+)
+
+var limit struct {
+	sync.Mutex
+	fixed bool
+}
+
+// Manage sets the memory limit after every collection from now on, unless GOGC or GOMEMLIMIT is set.
+func Manage() {
+	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		follow(struct{}{})
+	}
+}
+
+// follow leaves a heap that is over the budget a tenth more to grow by.
+func follow(struct{}) {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := int64(sample[0].Value.Uint64())
+	limit.Lock()
+	defer limit.Unlock()
+	if !limit.fixed {
+		debug.SetMemoryLimit(max(budget, live+live/10) + overhead)
+	}
+	runtime.AddCleanup(new(*byte), follow, struct{}{}) // garbage already, so the next collection calls back
+}
+
+// Fix sets the memory limit, for work that has a budget of its own, until release is called.
+func Fix(bytes int64) (release func()) {
+	before := set(bytes, true)
+	return func() { set(before, false) }
+}
+
+func set(bytes int64, fixed bool) (before int64) {
+	limit.Lock()
+	defer limit.Unlock()
+	limit.fixed = fixed
+	return debug.SetMemoryLimit(bytes)
+}
