@@ -9,7 +9,7 @@ type Segment struct {
 }
 
 // Score returns what it adds to a split: its stickiness, and under Iter the confidence in it.
-func (s Segment) Score() float64 { return float64(s.score) / scoreSteps }
+func (s Segment) Score() float64 { return float64(float64(s.score) / scoreSteps) }
 
 // recordSegments marks the best splits in the nodes, and counts them in the phrases.
 func (w *Window) recordSegments() {

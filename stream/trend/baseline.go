@@ -3,11 +3,11 @@ package trend
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"hybridseg/internal/strictmath"
 	"hybridseg/ner"
 )
 
@@ -61,7 +61,7 @@ func (b *Baseline) Advance(c *Count) {
 	if b.voices == 0 {
 		b.since = c.Start.UnixMilli()
 	}
-	b.decay(math.Exp2(-c.lengthsSince(b.through, c.paneEnd) / halfLife))
+	b.decay(strictmath.Exp2(-c.lengthsSince(b.through, c.paneEnd) / halfLife))
 	b.through = now
 	b.voices += c.whole.voicesIn(c.whole.paneWeight)
 	for i := range c.entities {

@@ -16,7 +16,7 @@ func (e *Engine) Report(c *Count, b *Baseline, final bool) Report {
 		t := &c.entities[i]
 		share, aliases := past.recall(t.Entity, c)
 		if t.authors >= e.MinAuthors && !slices.ContainsFunc(aliases, c.mute.Name) {
-			expected := 1 + share*c.whole.voices
+			expected := 1 + float64(share*c.whole.voices)
 			rows = append(rows, scored{round(score(t.voices, expected, t.Confidence)), t.authors, i, expected, aliases})
 		}
 	}

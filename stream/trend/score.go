@@ -1,6 +1,6 @@
 package trend
 
-import "math"
+import "hybridseg/internal/strictmath"
 
 const (
 	// Talk swings more than a Poisson count does, so a rise within this margin is no burst.
@@ -16,15 +16,15 @@ func score(voices, expected, confidence float64) float64 {
 
 // burst is the log-likelihood ratio of a Poisson rate of voices against the most that is usual.
 func burst(voices, expected float64) float64 {
-	usual := marginFactor*expected + marginVoices
+	usual := float64(marginFactor*expected) + marginVoices
 	if voices <= usual {
 		return 0
 	}
-	return voices*math.Log(voices/usual) - (voices - usual)
+	return float64(voices*strictmath.Log(voices/usual)) - (voices - usual)
 }
 
 // rise is under 1, and orders the names that are not bursting. Without it they would tie, and a
 // tie goes to whichever advert has the most accounts.
 func rise(voices, expected float64) float64 {
-	return min(1, voices/(2*expected)) * voices * voices / (voices*voices + fewVoices*fewVoices)
+	return min(1, voices/(2*expected)) * voices * voices / (float64(voices*voices) + fewVoices*fewVoices)
 }

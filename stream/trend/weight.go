@@ -2,11 +2,11 @@ package trend
 
 import (
 	"hash/maphash"
-	"math"
 	"time"
 
 	"hybridseg/internal/intern"
 	"hybridseg/internal/slab"
+	"hybridseg/internal/strictmath"
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -74,7 +74,7 @@ func shareAmong(n int32, growth float64) float64 {
 	if n <= 1 {
 		return 1
 	}
-	return (1 + growth*math.Log(float64(n))) / float64(n)
+	return (1 + float64(growth*strictmath.Log(float64(n)))) / float64(n)
 }
 
 // groups numbers the distinct keys of some items.
