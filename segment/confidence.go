@@ -23,7 +23,7 @@ func (w *Window) learnConfidence() {
 	for i := range w.ballots {
 		b := &w.ballots[i]
 		p := &w.Phrases[b.phrase]
-		confidence := float32(b.meanConfidence(p))
+		confidence := float32(float64(b.confidence) / 255 / float64(p.Occurrences))
 		if p.Len == 1 {
 			confidence *= wordWeight
 		} else if slices.Max(b.marks[1:]) > 0 {
@@ -33,12 +33,8 @@ func (w *Window) learnConfidence() {
 	}
 }
 
-func (b *ballot) meanConfidence(p *Phrase) float64 {
-	return float64(b.confidence) / 255 / float64(p.Occurrences)
-}
-
 // onlySeconds reports whether a vote is one that Iter counts only for a phrase that others bring
-// in. Feedback would leave nothing of a phrase in which no recogniser has any confidence.
+// in. A phrase in which no recogniser has any confidence seldom wins, and costs as much time as any.
 func (v Vote) onlySeconds() bool { return v.Confidence == 0 }
 
 // shareOfVotes returns how much of its voted probability a phrase keeps. If single words kept all of

@@ -41,7 +41,7 @@ func (w *Window) votedPhrases() (phrases []int32) {
 func (w *Window) learnFromSegments(phrases, counts []int32) {
 	for i, id := range phrases {
 		p := &w.Phrases[id]
-		w.setLocal(p, w.ballots[p.ballot-1].meanConfidence(p)*support(counts[i], p.Occurrences))
+		w.setLocal(p, support(counts[i], p.Occurrences))
 	}
 }
 

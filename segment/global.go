@@ -4,12 +4,9 @@ import "hybridseg/segment/lexicon"
 
 // learnFromLexicon gives every phrase its global probability, and the entry that holds its keyphraseness Q.
 func (w *Window) learnFromLexicon(lex *lexicon.Lexicon) {
-	for id, p := range w.phrases() {
+	for _, p := range w.phrases() {
 		p.Entry = lex.Entry(p.Hash, int(p.Len))
-		if p.global = globalProbability(p.Entry); p.Len > 1 && !p.Known() {
-			_, last := w.Ends(id)
-			p.global = byChance(w.Phrases[p.head].global, w.Phrases[last].global)
-		}
+		p.global = globalProbability(p.Entry)
 	}
 }
 
@@ -22,6 +19,3 @@ func globalProbability(e lexicon.Entry) float64 {
 	}
 	return e.Frequency.Probability()
 }
-
-// byChance returns the global probability of a phrase that the lexicon lacks, from its head's and its last word's.
-func byChance(head, last float64) float64 { return min(rarest, head*last) }

@@ -110,9 +110,9 @@ func TestVotesInOnePostTeachTheOthers(t *testing.T) {
 	if got := find(t, split(lex, posts, segment.NER, 3), "port verrin").Local; math.Abs(got-0.459864) > 1e-5 {
 		t.Errorf("voted probability %v", got)
 	}
-	// It came out twice in two, with a mean confidence of 115/255: (1/1.1)·115/255.
+	// It came out twice in two: 1/1.1.
 	fed := split(lex, posts, segment.Iter, 3)
-	if got := find(t, fed, "port verrin").Local; math.Abs(got-0.409982) > 1e-5 || fed.Rounds == 0 {
+	if got := find(t, fed, "port verrin").Local; math.Abs(got-0.909091) > 1e-5 || fed.Rounds == 0 {
 		t.Errorf("probability %v after %d rounds", got, fed.Rounds)
 	}
 	posts[0].silent = true

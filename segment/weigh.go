@@ -62,5 +62,5 @@ func partProbability(runs []Known, words, entries []lexicon.Entry, start int32, 
 			return globalProbability(entries[i])
 		}
 	}
-	return byChance(partProbability(runs, words, entries, start, length-1), globalProbability(words[start+int32(length)-1]))
+	return rarest
 }
