@@ -7,7 +7,7 @@ import (
 	"hybridseg/ner/feature"
 )
 
-func ExampleParser() {
+func Example() {
 	lex, err := ner.ShippedLexicon()
 	if err != nil {
 		panic(err)
