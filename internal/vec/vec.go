@@ -7,6 +7,9 @@ import "unsafe"
 // Line is how many bytes the cache fetches at once.
 const Line = 64
 
+// Prefetch starts to bring *p into the cache. p may be nil.
+func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p), int(unsafe.Sizeof(*p))) }
+
 // PrefetchEach starts to bring into the cache up to a line of bytes from each of some offsets in a table.
 // Look-ups in large tables mostly wait for memory, and those that are announced together wait together.
 func PrefetchEach[T any](table []T, offsets []uint, bytes int) {

@@ -9,6 +9,9 @@ import (
 )
 
 //go:noescape
+func prefetch(p unsafe.Pointer, bytes int)
+
+//go:noescape
 func prefetchEach(p unsafe.Pointer, offsets []uint, bytes int)
 
 func addProduct(out, xs, matrix []float32) {

@@ -2,6 +2,18 @@
 
 #include "textflag.h"
 
+// func prefetch(p unsafe.Pointer, bytes int)
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ bytes+8(FP), CX
+
+line:
+	PREFETCHT0 -1(AX)(CX*1)
+	SUBQ       $64, CX
+	JGT        line
+	PREFETCHT0 (AX)
+	RET
+
 // func prefetchEach(p unsafe.Pointer, offsets []uint, bytes int)
 TEXT ·prefetchEach(SB), NOSPLIT, $0-40
 	MOVQ p+0(FP), AX

@@ -4,6 +4,8 @@ package vec
 
 import "unsafe"
 
+func prefetch(unsafe.Pointer, int) {}
+
 func addProduct(out, xs, matrix []float32) { addProductPortable(out, xs, matrix) }
 
 func add(sums, other []int16) { addPortable(sums, other) }

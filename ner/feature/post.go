@@ -34,6 +34,7 @@ type Post struct {
 	Style   Style
 
 	lexicon       *lexicon.Lexicon
+	ids           []uint64
 	hashes        []lexicon.Hash
 	scratch       []tagger.Feature
 	ends          []int

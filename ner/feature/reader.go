@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/hashtag"
 	"hybridseg/segment/lexicon"
@@ -45,14 +46,15 @@ func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.M
 // Read fills p from text.
 func (r *Reader) Read(p *Post, text string) {
 	p.Text, p.Tokens, p.Words = text, token.Append(p.Tokens[:0], text), p.Words[:0]
-	for _, t := range p.Tokens {
+	r.prefetchWords(p)
+	for i, t := range p.Tokens {
 		switch t.Kind {
 		case token.Handle:
 			p.Words = append(p.Words, r.handle)
 		case token.Link:
 			p.Words = append(p.Words, r.link)
 		default:
-			p.Words = append(p.Words, r.Word(t.In(text), t.Kind))
+			p.Words = append(p.Words, r.word(p.ids[i], t.In(text), t.Kind))
 		}
 	}
 	p.lexicon = r.lexicon
@@ -67,8 +69,30 @@ type wordSlots struct{ kept, onTrial atomic.Pointer[Word] }
 
 // Word returns what is known of one token.
 func (r *Reader) Word(spelling string, kind token.Kind) *Word {
-	id := maphash.String(r.seed, spelling) + uint64(kind)<<32
-	slots := &r.cache[id%uint64(len(r.cache))]
+	return r.word(r.idOf(spelling, kind), spelling, kind)
+}
+
+func (r *Reader) idOf(spelling string, kind token.Kind) uint64 {
+	return maphash.String(r.seed, spelling) + uint64(kind)<<32
+}
+
+func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id%uint64(len(r.cache))] }
+
+// prefetchWords fills p.ids, and lets the words' cache misses overlap.
+func (r *Reader) prefetchWords(p *Post) {
+	p.ids = p.ids[:0]
+	for _, t := range p.Tokens {
+		id := r.idOf(t.In(p.Text), t.Kind)
+		p.ids = append(p.ids, id)
+		vec.Prefetch(r.slotsOf(id))
+	}
+	for _, id := range p.ids {
+		vec.Prefetch(r.slotsOf(id).kept.Load())
+	}
+}
+
+func (r *Reader) word(id uint64, spelling string, kind token.Kind) *Word {
+	slots := r.slotsOf(id)
 	if w := slots.kept.Load(); w != nil && w.id == id {
 		return w
 	}

@@ -100,6 +100,7 @@ func (s *search) run(width int) {
 		}
 		cut := sum{weights: s.model.weights}
 		s.describeCut(&cut, start)
+		s.prefetchPieces(start)
 		for p := (piece{start: start, end: start}); p.end < n && (p.end-start < longestPiece || start == 0); {
 			if s.grow(&p); p.end < n && s.classes[p.end] == inner {
 				continue
@@ -125,6 +126,15 @@ func (s *search) isHopeless(cut, width int) bool {
 	here := s.beams[cut]
 	return len(here) == 0 || width == beamWidth &&
 		slices.ContainsFunc(s.beams[cut+1:], func(later []path) bool { return len(later) > 0 && later[0].score > here[0].score+hopelessLag })
+}
+
+// prefetchPieces lets the look-ups of the pieces from one start wait for memory together.
+func (s *search) prefetchPieces(start int) {
+	pieces := make([]lexicon.Hash, 0, longestPiece)
+	for end := start + 1; end <= min(len(s.key), start+longestPiece); end++ {
+		pieces = append(pieces, lexicon.HashWord(s.key[start:end]))
+	}
+	s.lexicon.PrefetchWords(pieces)
 }
 
 // grow adds a byte to a piece.

@@ -106,7 +106,14 @@ func (l *Lexicon) Phrase(h Hash) Entry {
 	return Entry{}
 }
 
-// PrefetchPhrases says that some phrases will soon be looked up.
+// PrefetchWords says that some words will soon be looked up.
+func (l *Lexicon) PrefetchWords(hashes []Hash) {
+	if l != nil {
+		l.words.prefetch(hashes)
+	}
+}
+
+// PrefetchPhrases says so of some phrases.
 func (l *Lexicon) PrefetchPhrases(hashes []Hash) {
 	if l != nil {
 		l.phrases.prefetch(hashes)
