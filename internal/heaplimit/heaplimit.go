@@ -1,6 +1,6 @@
-// Package heaplimit keeps the process within 2 GiB for as long as its live heap allows. Go alone
-// would double the heap of a large window. A fixed memory limit would not do either, since a window
-// that outgrew it would be collected without pause.
+// Package heaplimit decides how far the heap may grow between garbage collections. Go's one ratio
+// suits neither end: it collects a small heap too often, and doubles that of a large window.
+// A fixed memory limit would not do, since a window that outgrew it would be collected without pause.
 package heaplimit
 
 import (
@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	budget   = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
-	overhead = 96 << 20   // bytes that the runtime takes beside the heap
+	leastGrowth = 192 << 20  // bytes that any heap may grow by
+	budget      = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
+	overhead    = 96 << 20   // bytes that the runtime takes beside the heap
 )
 
 var limit struct {
@@ -21,7 +22,7 @@ var limit struct {
 	fixed bool
 }
 
-// Manage sets the memory limit after every collection from now on, unless GOGC or GOMEMLIMIT is set.
+// Manage sets the limits after every collection from now on, unless GOGC or GOMEMLIMIT is set.
 func Manage() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
 		follow(struct{}{})
@@ -33,6 +34,8 @@ func follow(struct{}) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := int64(sample[0].Value.Uint64())
+	const mostPercent = 400 // the runtime also scales its smallest heap by this
+	debug.SetGCPercent(int(min(mostPercent, 100*max(live, leastGrowth)/max(live, 1))))
 	limit.Lock()
 	defer limit.Unlock()
 	if !limit.fixed {

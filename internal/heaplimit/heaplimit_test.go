@@ -27,6 +27,9 @@ func TestTheLimitFollowsTheHeapUnlessItIsFixed(t *testing.T) {
 	if heaplimit.Manage(); limit() > 2*gibibyte {
 		t.Fatalf("a small heap has a limit of %d", limit())
 	}
+	if percent := debug.SetGCPercent(100); percent != 400 {
+		t.Errorf("a small heap may grow by %d%%", percent)
+	}
 
 	release := heaplimit.Fix(gibibyte)
 	for range 3 {
