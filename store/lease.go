@@ -70,10 +70,7 @@ type Confirmation struct {
 // Confirm applies all of c or none, empties the outbox and ends the lease.
 func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 	s := l.store
-	keys := s.keys(outboxKey, format1OutboxKey, "baseline", "recent")
-	for _, pane := range c.Retire {
-		keys = append(keys, s.paneKey(l.epoch, pane))
-	}
+	keys := append(s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), s.paneKeys(l.epoch, c.Retire)...)
 	if c.Baseline != nil {
 		c.Baseline = compress(c.Baseline)
 	}

@@ -66,11 +66,7 @@ func (s *Store) Write(ctx context.Context, w Write) (Receipt, error) {
 
 // Chunks lists the chunks of some panes.
 func (s *Store) Chunks(ctx context.Context, epoch string, panes []int64) ([]ChunkID, error) {
-	hashes := make([]string, len(panes))
-	for i, pane := range panes {
-		hashes[i] = s.paneKey(epoch, pane)
-	}
-	lists, err := s.server.fields(ctx, hashes)
+	lists, err := s.server.fields(ctx, s.paneKeys(epoch, panes))
 	if err != nil {
 		return nil, err
 	}

@@ -82,15 +82,15 @@ type Start struct {
 }
 
 // Create begins an epoch. It fails with [ErrStale] if there is a state already.
-func (s *Store) Create(ctx context.Context, start Start) error { return s.begin(ctx, "", start) }
+func (s *Store) Create(ctx context.Context, start Start) error { return s.begin(ctx, "", nil, start) }
 
-// Replace begins an epoch in place of a snapshot's, and keeps only its recent summaries. It fails
+// Replace begins an epoch in place of a snapshot's and its panes, and keeps only its recent summaries. It fails
 // with [ErrStale] if there has been a publication since, or one is in the outbox.
-func (s *Store) Replace(ctx context.Context, seen *Snapshot, start Start) error {
-	if err := s.begin(ctx, seen.Step, start); err != nil {
+func (s *Store) Replace(ctx context.Context, seen *Snapshot, panes []int64, start Start) error {
+	if err := s.begin(ctx, seen.Step, s.paneKeys(seen.Epoch, panes), start); err != nil {
 		return err
 	}
-	return s.server.deleteAll(ctx, s.panePrefix(seen.Epoch))
+	return s.server.deleteAll(ctx, s.panePrefix(seen.Epoch)) // any that have been added since
 }
 
 // Adopt gives a snapshot's epoch other settings, and keeps its panes. No earlier owner or closer can
@@ -100,7 +100,7 @@ func (s *Store) Adopt(ctx context.Context, seen *Snapshot, settings, progress []
 	return err
 }
 
-func (s *Store) begin(ctx context.Context, replacedStep string, start Start) error {
+func (s *Store) begin(ctx context.Context, replacedStep string, replacedPanes []string, start Start) error {
 	if start.Baseline != nil {
 		start.Baseline = compress(start.Baseline)
 	}
@@ -112,7 +112,7 @@ func (s *Store) begin(ctx context.Context, replacedStep string, start Start) err
 		id := strconv.Itoa(number)
 		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "posts:"+id, 0, "written:"+id, 0, "state:"+id, p.State)
 	}
-	_, err := s.run(ctx, "create", s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), args...)
+	_, err := s.run(ctx, "create", append(s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), replacedPanes...), args...)
 	return err
 }
 

@@ -67,6 +67,13 @@ func (s *Store) paneKey(epoch string, pane int64) string {
 	return s.panePrefix(epoch) + strconv.FormatInt(pane, 10)
 }
 
+func (s *Store) paneKeys(epoch string, panes []int64) (keys []string) {
+	for _, pane := range panes {
+		keys = append(keys, s.paneKey(epoch, pane))
+	}
+	return keys
+}
+
 // NewID returns a name that has never been used. A counter would repeat itself after a rollback.
 func NewID() string { return rand.Text()[:13] }
 

@@ -257,10 +257,10 @@ func TestAReplacedStateKeepsOnlyItsSummaries(t *testing.T) {
 	early := g.read()
 	g.publish("10")
 	start := store.Start{Floor: 11, Baseline: []byte("carried"), Partitions: map[int]store.Partition{0: {Next: 90}}}
-	g.want(store.ErrStale, g.Replace(ctx, early, start))
+	g.want(store.ErrStale, g.Replace(ctx, early, nil, start))
 
 	seen := g.read()
-	g.want(nil, g.Replace(ctx, seen, start))
+	g.want(nil, g.Replace(ctx, seen, nil, start))
 	g.want(store.ErrStale, g.write(seen, 12))
 	baseline, err := g.Baseline(ctx)
 	g.want(nil, err)
@@ -274,7 +274,7 @@ func TestAReplacedStateKeepsOnlyItsSummaries(t *testing.T) {
 	lease, err := g.claim(g.read(), "a")
 	g.want(nil, err)
 	g.want(nil, lease.PutOutbox(ctx, outbox("unsent")))
-	g.want(store.ErrStale, g.Replace(ctx, g.read(), start))
+	g.want(store.ErrStale, g.Replace(ctx, g.read(), nil, start))
 }
 
 func TestAPublicationMovesEverythingTogether(t *testing.T) {

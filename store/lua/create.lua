@@ -5,6 +5,9 @@ if get('step') ~= replaced_step or get('outbox') ~= '' then
   return false
 end
 redis.call('DEL', state, outbox, outbox_of_format_1, baseline)
+for i = 6, #KEYS do
+  redis.call('DEL', KEYS[i])
+end
 if replaced_step == '' then
   redis.call('DEL', recent)
 end

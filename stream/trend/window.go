@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"hybridseg/stream/internal/watermark"
 )
 
 // Windows describes sliding windows. Window i starts i slides after the Unix epoch.
@@ -48,7 +50,9 @@ const DefaultGrace = 15 * time.Second
 
 // Reach returns the last window from which a retraction at some time takes posts: the last that could
 // hold a post which the retraction has overtaken. The first is the first that the stream had not passed.
-func (w Windows) Reach(at time.Time) int64 { return w.Last(at.Add(w.Length)) }
+func (w Windows) Reach(at time.Time) int64 {
+	return w.Last(at.Add(max(w.Length, watermark.ClockSlack)))
+}
 
 // Panes returns how many panes a window touches, from its own number up.
 // It holds only part of the last when the slide does not divide the length.

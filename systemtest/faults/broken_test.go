@@ -73,7 +73,7 @@ var breakages = []breakage{
 		"if !unread {", "if BROKEN || !unread {"},
 	disabling("new partitions are not waited for", "", "a partition is added", "internal/task/silence.go", "count > len(v.Partitions)"),
 	preceding("one post makes a time credible", "", anyFaults, "internal/watermark/watermark.go", "if t.Credible.IsZero() || oldest", "oldest = w"),
-	preceding("a record's stamp is not heeded", "TestARecordsStampShowsAFuturePostInABacklog", "", "internal/watermark/watermark.go",
+	preceding("a record's stamp is not heeded", "TestRecordsStampsExposeFuturePostsInABacklog", "", "internal/watermark/watermark.go",
 		"if t.Credible.IsZero() || stamp", "return now"),
 	disabling("the wait does not follow the disorder", "TestTheWaitFollowsAPartitionThatIsPolled", "", "internal/ingest/batch.go",
 		"b.MaxGrace > b.Grace"),

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/twmb/franz-go/pkg/kgo"
+
 	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/trend"
@@ -50,43 +52,73 @@ func TestNoNumberOfFuturePostsCostsAnHonestOne(t *testing.T) {
 	r.finish(0, 1, 2, 3, 4)
 }
 
-func TestARecordsStampShowsAFuturePostInABacklog(t *testing.T) {
+// sendStamped sends posts that must count, in records that are stamped some time after them.
+func (r *rig) sendStamped(after time.Duration, posts ...post) {
+	r.Helper()
+	records := r.records(posts)
+	for i, record := range records {
+		record.Timestamp = posts[i].Time.Add(after)
+	}
+	r.produce(r.producer, records...)
+	r.counted = append(r.counted, posts...)
+}
+
+func (r *rig) postsAt(at time.Time, count int) (posts []post) {
+	for range count {
+		posts = append(posts, r.postAt(at, 0))
+	}
+	return posts
+}
+
+// By the time that they are read, these posts are no longer in the future.
+func TestRecordsStampsExposeFuturePostsInABacklog(t *testing.T) {
 	t.Parallel()
 	r := newLiveRig(t, 1, 5*time.Hour)
-	honest := func() {
-		posts := r.invent(2 * time.Minute)
-		records := r.records(posts)
-		for i, record := range records {
-			record.Timestamp = posts[i].Time.Add(time.Second)
-		}
-		r.produce(r.producer, records...)
-		r.counted = append(r.counted, posts...)
-	}
-	honest()
-	for range 10 {
-		record := r.records([]post{r.postAt(r.clock.Add(3*time.Hour), 0)})[0]
-		record.Timestamp = r.clock
-		r.sendBad("future", record)
-	}
-	honest()
+	r.sendStamped(time.Second, r.invent(time.Minute)...)
+	r.sendStamped(-3*time.Hour, r.postsAt(r.clock.Add(3*time.Hour), 10)...) // only the posts are wrong
+	r.sendStamped(time.Second, r.invent(time.Minute)...)
+	r.sendStamped(0, r.postsAt(r.clock.Add(3*time.Hour), 10)...) // so are their records
+	r.sendStamped(time.Second, r.invent(time.Minute)...)
 	r.joinAll(1)
 	r.finish()
 }
 
 func TestAWrongStampCostsNoPost(t *testing.T) {
 	t.Parallel()
-	r := newLiveRig(t, 1, 10*time.Minute)
-	for _, wrongBy := range []time.Duration{-3 * time.Hour, 0, -time.Minute, -3 * time.Hour} {
-		posts := r.invent(time.Minute)
-		records := r.records(posts)
-		for i, record := range records {
-			record.Timestamp = posts[i].Time.Add(wrongBy)
-		}
-		r.produce(r.producer, records...)
-		r.counted = append(r.counted, posts...)
+	r := newLiveRig(t, 1, 5*time.Hour)
+	for _, wrongBy := range []time.Duration{-10 * time.Minute, -10 * time.Minute, 0, -time.Minute, -3 * time.Hour} {
+		r.sendStamped(wrongBy, r.invent(time.Minute)...)
+		r.clock = r.clock.Add(20 * time.Minute)
 	}
 	r.joinAll(1)
 	r.finish()
+}
+
+func TestAFastClockCostsNothingToACollectorThatIsCatchingUp(t *testing.T) {
+	t.Parallel()
+	r := newLiveRig(t, 1, 15*time.Minute)
+	r.joinAll(1)
+	r.flow(time.Minute)
+	r.send(r.postsAt(time.Now().UTC().Add(2*time.Minute), 10)...)
+	r.flow(time.Minute)
+	r.finish()
+}
+
+func TestAPartitionOfNothingButOldPostsHoldsNothingBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, soon)
+	r.joinAll(1)
+	r.flow(2 * time.Minute)
+	r.settle()
+	old, passed := r.records([]post{r.postAt(r.clock.Add(-4*time.Hour), 1)})[0], r.clock
+	go func() {
+		for ctx := t.Context(); ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+			r.producer.ProduceSync(ctx, &kgo.Record{Partition: 1, Value: old.Value})
+		}
+	}()
+	r.waitFor("the old posts to come", func(*stream.Status) bool { return r.metric("rejections_total") > 0 })
+	r.flow(3*time.Minute, 0)
+	r.waitFor("a window to close", func(s *stream.Status) bool { return len(s.Windows) > 0 && s.Windows[0].Start.After(passed) })
 }
 
 func TestAStraysProvisionalWindowDoesNotStayTheLatest(t *testing.T) {
@@ -155,16 +187,16 @@ func TestTheWaitFollowsAPartitionThatIsPolled(t *testing.T) {
 	r := newAdaptingRig(t, 2)
 	r.joinAll(1)
 	var settled time.Time
-	for poll := range 6 {
-		posts := r.invent(2 * time.Minute)
+	for poll := range 8 { // long enough for a wait that nothing renews to fall
+		posts := r.invent(4 * time.Minute)
 		r.send(slices.DeleteFunc(slices.Clone(posts), func(p post) bool { return p.partition == 1 })...)
 		// Time enough to pass partition 1 over, and to close all that may be closed without it.
 		r.waitFor("the topic to go quiet", func(s *stream.Status) bool {
 			return r.caughtUp(s) && slices.ContainsFunc(s.Windows, func(w stream.WindowStatus) bool { return w.State == "provisional" })
 		})
-		time.Sleep(3 * r.idle)
+		time.Sleep(2 * r.idle)
 		r.send(slices.DeleteFunc(posts, func(p post) bool { return p.partition == 0 })...)
-		if poll == 2 {
+		if poll == 1 {
 			settled = r.clock
 		}
 	}

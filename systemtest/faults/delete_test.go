@@ -88,6 +88,9 @@ func platforms() []platform {
 		{"a deleted tweet", "71", tweet("71"), dated(`{"delete": {"status": {"id_str": "71"}, "timestamp_ms": "%d"}}`, time.Millisecond)},
 		{"a withheld tweet", "72", tweet("72"),
 			dated(`{"status_withheld": {"id": 72, "user_id": 972, "withheld_in_countries": ["IN"], "timestamp_ms": "%d"}}`, time.Millisecond)},
+		{"a retweet of a deleted tweet", "74", func(at time.Time) string {
+			return fmt.Sprintf(`{"id_str": "74", "timestamp_ms": "%d", "text": "RT", "retweeted_status": {"id_str": "75", "text": %q}}`, at.UnixMilli(), text)
+		}, dated(`{"delete": {"status": {"id_str": "75"}, "timestamp_ms": "%d"}}`, time.Millisecond)},
 		{"a deleted Bluesky post", "at://did:plc:one/app.bsky.feed.post/k", skeet("did:plc:one"),
 			dated(`{"did": "did:plc:one", "time_us": %d, "kind": "commit", "commit": {"operation": "delete", "collection": "app.bsky.feed.post", "rkey": "k"}}`, time.Microsecond)},
 		{"a Bluesky account that is taken down", "at://did:plc:two/app.bsky.feed.post/k", skeet("did:plc:two"),
@@ -103,7 +106,7 @@ func (r *rig) sendEach(record func(platform) func(time.Time) string, partition i
 	r.Helper()
 	for _, p := range platforms() {
 		r.send(post{Time: r.clock, partition: partition, notice: record(p)(r.clock)})
-		r.gone[p.id] = true
+		r.gone[p.id], r.gone["75"] = true, true
 	}
 }
 
@@ -189,6 +192,41 @@ func TestADeleteWithAWrongClockStillTakesItsPostBack(t *testing.T) {
 				t.Errorf("the post counts in the windows that end at %v", ends)
 			}
 		})
+	}
+}
+
+func TestADeleteAfterAGapOfDaysTakesItsPostBack(t *testing.T) {
+	t.Parallel()
+	r := newRig(t, 2, never)
+	r.joinAll(1)
+	for _, partition := range r.everyPartition() {
+		r.flow(30 * time.Second)
+		r.clock = r.clock.Add(48 * time.Hour)
+		r.deleteAtOnce(0, partition)
+	}
+	r.flow(30 * time.Second)
+	r.finish()
+}
+
+// Three posts have passed the window, but on three partitions, so it has yet to close.
+func TestALiveDeleteReachesAWindowThatAThinStreamHasNotClosed(t *testing.T) {
+	t.Parallel()
+	r := newLiveRig(t, 3, 3*time.Minute)
+	r.joinAll(1)
+	r.flow(10 * time.Second)
+	r.sendDoomedPosts(0)
+	r.clock = time.Now().UTC()
+	for _, partition := range r.everyPartition() {
+		r.send(r.postAt(r.clock.Add(-10*time.Second), partition))
+	}
+	r.sendNotices(1)
+	r.waitFor("the notices to be read", r.caughtUp)
+	for range 3 {
+		r.send(r.postAt(r.clock, 0))
+	}
+	r.waitClosed(r.clock.Add(-time.Minute))
+	if ends := r.windowsNamingZentrovia(); len(ends) > 0 || len(r.summaries()) == 0 {
+		t.Errorf("the posts count in the windows that end at %v", ends)
 	}
 }
 

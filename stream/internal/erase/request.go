@@ -7,6 +7,7 @@ package erase
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/segmentio/kafka-go"
@@ -22,7 +23,7 @@ const keyKind = "erase"
 type request struct {
 	Partition int   `json:"partition"`
 	Next      int64 `json:"next"` // once the partition is stored up to this offset, closers know the retractions
-	// Search says that the retractions do not give their posts' keys, which must be looked for.
+	// Search says that the posts must be looked for. Otherwise their keys are the retractions' ids.
 	Search      bool               `json:"search"`
 	Retractions []state.Retraction `json:"retractions"`
 
@@ -38,9 +39,11 @@ func Ask(ctx context.Context, t *task.Task, partition int, next int64, retractio
 	if err != nil {
 		return err
 	}
-	bySearch := map[bool][]state.Retraction{}
-	for _, r := range retractions {
-		bySearch[r.ID == ""] = append(bySearch[r.ID == ""], r)
+	// An id is its post's key, so that tombstone need not wait. It may also be a retweet's or an edit's local id.
+	keyed := slices.DeleteFunc(slices.Clone(retractions), func(r state.Retraction) bool { return r.ID == "" })
+	bySearch := map[bool][]state.Retraction{true: retractions}
+	if len(keyed) > 0 {
+		bySearch[false] = keyed
 	}
 	var messages []kafka.Message
 	for search, some := range bySearch {

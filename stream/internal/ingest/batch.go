@@ -28,6 +28,7 @@ type batch struct {
 	now             time.Time
 	mark            state.Mark // before its first record
 	watermarkBefore time.Time
+	passedBy        time.Time // how far the others had come, if the partition was idle until now
 
 	panes       map[int64][]state.Entry
 	held        map[*state.Pending]arrived // the posts that the tracker holds, and no earlier batch has stored
@@ -39,8 +40,9 @@ type batch struct {
 	verdicts    []watermark.Verdict[*state.Pending]
 	failed      error
 
-	records, posts, skipped, retracted, partlyLate, missed int
-	lost                                                   int64
+	// lively counts the posts that make the partition worth waiting for.
+	records, posts, lively, skipped, retracted, partlyLate, missed int
+	lost                                                           int64
 }
 
 // An arrived post is one with the record that it came in.
@@ -66,7 +68,12 @@ func (b *batch) passedWindow() bool {
 	return b.Engine.Windows.First(b.state.Watermark) > b.Engine.Windows.First(b.watermarkBefore)
 }
 
-func (b *batch) add(record *broker.Record) {
+// add takes the next record, and the earliest stamp of any from it on. Records are in their order of
+// arrival, so a later one's stamp exposes a producer whose clock dated both a post and its record ahead.
+func (b *batch) add(record *broker.Record, stamp time.Time) {
+	if stamp.Before(b.state.Tracker.Credible) {
+		stamp = record.Time
+	}
 	b.records++
 	from := &origin{topic: b.Topics.Input, record: record, replayed: record.Offset < b.state.Replay}
 	headers := make([]string, len(record.Headers))
@@ -79,10 +86,9 @@ func (b *batch) add(record *broker.Record) {
 	} else if len(posts) == 0 {
 		b.skip(from)
 	}
-	arrival := b.state.Tracker.Arrival(record.Time, b.now).UTC()
 	for _, p := range posts {
 		if p.Retracts != post.Nothing {
-			b.addRetraction(p, from, arrival)
+			b.addRetraction(p, from)
 			continue
 		}
 		if b.Decoder.Format == post.Text {
@@ -96,16 +102,16 @@ func (b *batch) add(record *broker.Record) {
 			b.skip(from)
 		case p.Time.UnixMilli() < 0:
 			b.reject(from, p.ID, string(post.BadTime), "neither the post nor its Kafka record has a usable time")
-		case watermark.Ahead(p.Time, arrival): // it is no sign of life either, or a run of them would hold windows open
+		case watermark.Ahead(p.Time, b.now): // it is no sign of life either, or a run of them would hold windows open
 			b.rejections = append(b.rejections, from.rejection(p.ID, reasonFuture,
-				fmt.Sprintf("dated %s, but it had arrived by %s", p.Time.Format(time.RFC3339), arrival.Format(time.RFC3339))))
+				fmt.Sprintf("dated %s, but it was read at %s", p.Time.Format(time.RFC3339), b.now.Format(time.RFC3339))))
 		default:
-			b.addPost(arrived{p, from}, arrival)
+			b.addPost(arrived{p, from}, stamp)
 		}
 	}
 }
 
-func (b *batch) addPost(p arrived, arrival time.Time) {
+func (b *batch) addPost(p arrived, stamp time.Time) {
 	b.posts++
 	b.confirmRetractions(p.Time)
 	windows := b.Engine.Windows
@@ -116,11 +122,14 @@ func (b *batch) addPost(p arrived, arrival time.Time) {
 		b.reject(p.origin, p.ID, reasonLate, fmt.Sprintf("dated %s, but windows that start before %s have closed",
 			p.Time.Format(time.RFC3339), windows.Start(first).Format(time.RFC3339)))
 	}
+	if !pending.Late || b.catchingUp(p.Time) {
+		b.lively++
+	}
 	if !p.origin.replayed {
 		b.noteDelay(p.Time, first)
 	}
 	tracker := &b.state.Tracker
-	b.verdicts = tracker.Add(b.verdicts[:0], watermark.Post[*state.Pending]{ID: p.ID, Time: p.Time, Value: pending}, arrival)
+	b.verdicts = tracker.Add(b.verdicts[:0], watermark.Post[*state.Pending]{ID: p.ID, Time: p.Time, Value: pending, Stamp: stamp}, b.now)
 	b.state.RaiseWatermark(b.Grace)
 	for _, verdict := range b.verdicts {
 		if verdict.Value == pending {
@@ -138,9 +147,14 @@ func (b *batch) addPost(p arrived, arrival time.Time) {
 // statuses do, and not as one that its windows missed.
 const history = time.Hour
 
+// catchingUp reports whether a late post is from a collector that was passed over, and may yet be waited for.
+func (b *batch) catchingUp(at time.Time) bool {
+	return !at.Before(b.state.Watermark) && b.Engine.Windows.End(b.receipt.Open-1).Sub(at) < history
+}
+
 // noteDelay learns from a post at some time, which can join windows from first on, how long to wait for others.
 func (b *batch) noteDelay(at time.Time, first int64) {
-	windows, reached := b.Engine.Windows, b.state.Tracker.Credible
+	windows, reached := b.Engine.Windows, state.Later(b.state.Tracker.Credible, b.passedBy)
 	if first > windows.First(at) {
 		// If the partition was passed over, the stream is further on than its own posts show.
 		if first > windows.First(b.state.Watermark) {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"time"
 
 	"hybridseg/store"
@@ -41,6 +42,8 @@ type reader struct {
 	next   broker.Place
 	state  state.Partition
 	unread broker.Fetched // fetched, but not yet stored
+
+	stamps []time.Time // for each of those records, the earliest stamp from it on
 
 	last    store.Write // without its chunks
 	receipt store.Receipt
@@ -133,20 +136,34 @@ func (r *reader) fill(ctx context.Context, b *batch) (err error) {
 		if r.unread, err = broker.Fetch(ctx, r.Kafka, r.Topics.Input, r.id, r.next); err != nil {
 			return err
 		}
+		r.stamps = earliestStamps(r.unread.Records)
 		if gap := r.unread.Gap; gap != nil {
 			r.noteGap(b, gap)
 		}
 	}
 	b.now = r.present()
+	if v := r.Watcher.Latest(); r.id < len(v.Partitions) && v.Partitions[r.id].Idle && !v.Ended {
+		b.passedBy = v.Frontier()
+	}
 	for ; len(r.unread.Records) > 0 && !b.full(); r.unread.Records = r.unread.Records[1:] {
-		b.add(&r.unread.Records[0])
-		r.next = r.unread.Records[0].After
+		b.add(&r.unread.Records[0], r.stamps[0])
+		r.next, r.stamps = r.unread.Records[0].After, r.stamps[1:]
 	}
 	if len(r.unread.Records) > 0 {
 		return nil
 	}
 	r.next, r.unread.Records = r.unread.Next, nil
 	return r.dropLastStrays(ctx, b)
+}
+
+func earliestStamps(records []broker.Record) []time.Time {
+	stamps := make([]time.Time, len(records))
+	for i, record := range slices.Backward(records) {
+		if stamps[i] = record.Time; i+1 < len(stamps) && stamps[i+1].Before(record.Time) {
+			stamps[i] = stamps[i+1]
+		}
+	}
+	return stamps
 }
 
 // present asks Redis's clock too, so that a slow one here does not put honest posts in the future.
@@ -209,7 +226,7 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 	maps.DeleteFunc(r.state.Retractions, retired)
 	maps.DeleteFunc(r.state.Passings, func(window int64, _ watermark.Passing) bool { return window <= r.receipt.Floor })
 	write.Epoch, write.Partition, write.Version = r.last.Epoch, r.id, r.receipt.Version
-	write.Next, write.Posts = r.next.Offset, r.last.Posts+int64(b.posts)
+	write.Next, write.Posts = r.next.Offset, r.last.Posts+int64(b.lively)
 	if write.State, err = json.Marshal(r.state); err != nil {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// misdated is how far after its partition's newest post a retraction's own time is not believed.
+	// misdated is how far after its partition's newest post a retraction's own time is in doubt.
 	misdated = 24 * time.Hour
-	// skew is how far after the post that follows it a retraction may be dated.
+	// skew is how far a retraction's time may be from that of the next post, or from the present.
 	skew = time.Minute
 	// replayReach is how far past the newest post of a replay an undated retraction is kept.
 	replayReach = time.Hour
@@ -19,33 +19,52 @@ const (
 
 // addRetraction gives a delete its place in event time, so that a backlog's records do not depend
 // on how far ahead the partition happened to be read.
-func (b *batch) addRetraction(p post.Post, from *origin, arrival time.Time) {
+func (b *batch) addRetraction(p post.Post, from *origin) {
 	b.skip(from)
 	if !from.replayed {
 		b.retracted++
 	}
-	newest := state.Later(b.state.Tracker.Span.Newest, b.state.Tracker.Credible)
-	earliest, latest := p.Time, state.Later(p.Time, newest)
-	if p.Time.IsZero() || watermark.Ahead(p.Time, arrival) || !newest.IsZero() && p.Time.Sub(newest) > misdated {
-		// Its post may be on a partition that is further on.
-		earliest, latest = newest, arrival
-		if known := state.Later(newest, b.Watcher.Latest().Frontier()); !known.IsZero() && arrival.Sub(known) > replayReach {
-			latest = known.Add(replayReach)
-		}
-		p.Time = latest
-	} else if earliest.After(arrival) {
-		earliest = arrival
+	newest := b.state.Tracker.Newest()
+	dated := !p.Time.IsZero() && !watermark.Ahead(p.Time, b.now)
+	if dated {
+		b.file(p, b.place(p.Time), state.Later(p.Time, newest))
 	}
-	// Windows that wait longer than the grace are open to it for that much longer.
-	longer := max(b.state.Wait(b.Grace), b.Watcher.Latest().LongestWait()) - b.Grace
-	if !earliest.IsZero() {
-		earliest = earliest.Add(-longer)
+	if dated && (newest.IsZero() || p.Time.Sub(newest) <= misdated) {
+		return
 	}
-	retraction := state.NewRetraction(p, earliest)
+	// It belongs where it came, but its post may be on a partition that is further on.
+	latest := b.state.Tracker.Arrival(from.record.Time, b.now).UTC()
+	if known := state.Later(newest, b.Watcher.Latest().Frontier()); !known.IsZero() && latest.Sub(known) > replayReach {
+		latest = known.Add(replayReach)
+	}
+	p.Time = latest
+	b.file(p, b.place(newest), latest)
+}
+
+// place returns the place in event time of a retraction at some time. One that comes live also reaches
+// any window that is still waiting, for disorder or for enough posts on one partition.
+func (b *batch) place(at time.Time) time.Time {
+	if b.now.Sub(at) > skew {
+		return at
+	}
+	v := b.Watcher.Latest()
+	frontier := state.Later(v.Frontier(), b.state.Tracker.Credible)
+	if frontier.IsZero() {
+		return frontier
+	}
+	if frontier.Before(at) {
+		at = frontier
+	}
+	return at.Add(b.Grace - max(b.state.Wait(b.Grace), v.LongestWait()))
+}
+
+// file keeps a retraction that has a place in event time, for posts up to the latest time.
+func (b *batch) file(p post.Post, at, latest time.Time) {
+	retraction := state.NewRetraction(p, at)
 	b.erasures = append(b.erasures, retraction)
 	// It is filed under the last window that it reaches, and retired with that one.
 	if last := b.Engine.Windows.Reach(latest); last >= b.receipt.Open {
-		b.unconfirmed = append(b.unconfirmed, unconfirmed{last, len(b.retractions[last]), newest})
+		b.unconfirmed = append(b.unconfirmed, unconfirmed{last, len(b.retractions[last]), b.state.Tracker.Newest()})
 		b.retractions[last] = append(b.retractions[last], retraction)
 		b.state.Retractions[last] = b.state.Retractions[last].Plus(state.Share{Count: 1, Mark: b.mark})
 		b.write.Changes = min(b.write.Changes, last)

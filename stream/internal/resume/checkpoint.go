@@ -27,10 +27,11 @@ type checkpoint struct {
 	Trailing bool      `json:"trailing,omitzero"`
 	Revision int64     `json:"revision,omitzero"` // a new Redis may have a slower clock
 
-	Log      string        `json:"log,omitzero"`      // in which the offset is meant
-	Credible time.Time     `json:"credible,omitzero"` // at the offset
-	Wait     time.Duration `json:"wait,omitzero"`     // for the partition's disorder
-	Read     int64         `json:"read"`              // records before this offset have been dealt with
+	Log      string        `json:"log,omitzero"`       // in which the offset is meant
+	Credible time.Time     `json:"credible,omitzero"`  // at the offset
+	Wait     time.Duration `json:"wait,omitzero"`      // for the partition's disorder
+	StampLag time.Duration `json:"stamp_lag,omitzero"` // of its records' timestamps
+	Read     int64         `json:"read"`               // records before this offset have been dealt with
 
 	offset int64
 }
@@ -48,7 +49,7 @@ func checkpoints(v *state.View) map[int]checkpoint {
 		oldest := v.OldestMark(&p)
 		point := checkpoint{
 			Format: checkpointFormat, Lineage: v.Progress.Lineage, Langs: v.Settings.Langs, Trailing: v.Progress.Trailing, Revision: v.Progress.Revision,
-			Log: oldest.Log, Credible: oldest.Credible, Wait: p.Disorder.Needed, Read: read[p.ID], offset: oldest.Offset,
+			Log: oldest.Log, Credible: oldest.Credible, Wait: p.Disorder.Needed, StampLag: p.Tracker.StampLag, Read: read[p.ID], offset: oldest.Offset,
 		}
 		if v.Floor != store.NoWindow {
 			point.Floor = v.Windows.Start(v.Floor)

@@ -20,7 +20,8 @@ type Builder struct {
 	// Begin returns the offsets at which a new group begins.
 	Begin func(context.Context) ([]int64, error)
 
-	served bool // the group has had these settings while this consumer ran
+	saved  []string // the keys of histories that it has written for takeovers, which may have failed
+	served bool     // the group has had these settings while this consumer ran
 }
 
 // create fills an empty Redis from what the group has left in Kafka.
@@ -115,7 +116,7 @@ func (b *Builder) start(ctx context.Context, t *task.Task, points map[int]checkp
 			}
 		}
 		p := state.Partition{Log: point.Log, Replay: max(point.Read, past.Read[id]), Disorder: watermark.Disorder{Needed: point.Wait}}
-		if !watermark.Ahead(point.Credible, now) {
+		if p.Tracker.StampLag = point.StampLag; !watermark.Ahead(point.Credible, now) {
 			p.Tracker.Credible = point.Credible
 		}
 		p.RaiseWatermark(b.Grace)

@@ -65,18 +65,18 @@ func (b *Builder) fits(v *state.View) bool {
 // do so only when nobody works with the present ones, or a rolling update would go back and forth.
 func (b *Builder) Await(ctx context.Context, t *task.Task, standBy func()) error {
 	patience := t.SessionTimeout + 2*task.LastBackoff
-	beat, heard := "", time.Now()
+	beat, silence := "", time.Duration(0) // counted in readings, so that a pause of Redis is none
 	for {
 		v, err := b.read(ctx, t)
 		empty := errors.Is(err, store.ErrEmpty)
 		if err != nil && !empty {
 			return err
 		}
-		if !empty && v.Epoch+v.Beat != beat {
-			beat, heard = v.Epoch+v.Beat, time.Now()
+		if silence += standbyInterval; !empty && v.Epoch+v.Beat != beat {
+			beat, silence = v.Epoch+v.Beat, 0
 		}
 		b.served = b.served || !empty && slices.Contains(v.Settings.Superseded, b.Settings.Version())
-		switch mayLead := !b.served || time.Since(heard) > patience; {
+		switch mayLead := !b.served || silence > patience; {
 		case empty && mayLead, !empty && b.fits(v):
 			return nil
 		case mayLead:
@@ -113,9 +113,10 @@ func (b *Builder) takeOver(ctx context.Context, t *task.Task, v *state.View) err
 		progress.Provisional[window] = provisional
 	}
 	if len(progress.Saved) == 0 && baseline != nil { // format 1 kept it only in Redis
-		if progress.Saved, err = save(ctx, t, past); err != nil {
+		if err := b.save(ctx, t, past); err != nil {
 			return err
 		}
+		progress.Saved = b.saved
 	}
 	superseded := append(v.Settings.Superseded, v.Settings.Version())
 	b.Settings.Superseded = superseded[max(0, len(superseded)-keptVersions):]
@@ -129,7 +130,7 @@ func (b *Builder) takeOver(ctx context.Context, t *task.Task, v *state.View) err
 	}
 	openWindows := "read again from Kafka"
 	if readable {
-		err = t.Store.Replace(ctx, v.Snapshot, start)
+		err = t.Store.Replace(ctx, v.Snapshot, v.PanesBefore(state.Never), start)
 	} else {
 		openWindows, err = "analysed again from Redis", t.Store.Adopt(ctx, v.Snapshot, start.Settings, start.Progress)
 	}
@@ -154,12 +155,13 @@ func stillInKafka(ctx context.Context, t *task.Task, v *state.View, points map[i
 	return true, nil
 }
 
-func save(ctx context.Context, t *task.Task, h *history.History) ([]string, error) {
+func (b *Builder) save(ctx context.Context, t *task.Task, h *history.History) error {
 	records, keys, err := h.Records(ctx, t)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return keys, t.Send(ctx, records)
+	b.saved = append(b.saved, keys...)
+	return t.Send(ctx, records)
 }
 
 // KeepBeating shows the consumers that stand by that this one is working.

@@ -18,8 +18,12 @@ const (
 	witnesses = 3
 	// maxHeld bounds the posts held at once. Only copies of a held post can reach it.
 	maxHeld = 16
-	// ClockSlack is how long after its arrival a post may be dated and still count.
+	// ClockSlack is how far ahead of the present a post may be dated and still count.
 	ClockSlack = 5 * time.Minute
+	// jitter is how long after its arrival a post may be dated without its clock being in doubt.
+	jitter = 5 * time.Second
+	// patience is how long the time may stand still before posts whose clocks are in doubt move it.
+	patience = time.Minute
 	// replayAge is how far behind its posts' arrival a stream must be to be taken for a replay.
 	replayAge = 24 * time.Hour
 	// plausibleGap is the silence that a last post may follow, however short the stream before it.
@@ -31,6 +35,7 @@ type Post[T any] struct {
 	ID    string    `json:"ID"` // posts without one are all distinct
 	Time  time.Time `json:"Time"`
 	Value T         `json:"Value"`
+	Stamp time.Time `json:"-"` // when its carrier says that it came, if it has one
 }
 
 // A Verdict settles a post: it belongs to the stream, or it is a stray.
@@ -78,34 +83,43 @@ type Tracker[T any] struct {
 	Span     Span          `json:"Span"`
 	Recent   []Witness     `json:"Recent"`
 	Held     []Held[T]     `json:"Held"`
+
+	StampLag time.Duration `json:"StampLag,omitzero"` // the most that a stamp has been behind the credible time
+	Moved    time.Time     `json:"Moved,omitzero"`    // the arrival of the last sound post to move the credible time
 }
 
-// Arrival returns when a post came, given its carrier's stamp. The stamp is the better witness in a
-// backlog, but it comes from a clock too: one that is ahead of ours, or well behind the stream, is wrong.
+// Arrival returns when a post came, given its stamp. The stamp is the better witness in a backlog, but
+// it comes from a clock too: one that is ahead of ours is wrong, and one that has been slow may still be.
 func (t *Tracker[T]) Arrival(stamp, now time.Time) time.Time {
-	if t.Credible.IsZero() || stamp.After(now) || t.Credible.Sub(stamp) > ClockSlack/2 {
+	if t.Credible.IsZero() || stamp.UnixMilli() <= 0 {
 		return now
 	}
-	return stamp
+	t.StampLag = max(t.StampLag, t.Credible.Sub(stamp))
+	return earlier(stamp.Add(t.StampLag), now)
 }
 
-// Ahead reports whether a time is too long after an arrival to be true.
-func Ahead(at, arrival time.Time) bool { return at.Sub(arrival) > ClockSlack }
+// Ahead reports whether a time is too far ahead of the present to be true.
+func Ahead(at, now time.Time) bool { return at.Sub(now) > ClockSlack }
 
 // Add takes the next post, and appends to verdicts those that it settles: first any held posts,
 // in the order they came, then the post itself unless it is now held. Posts in time order are
 // settled in time order.
-func (t *Tracker[T]) Add(verdicts []Verdict[T], p Post[T], arrival time.Time) []Verdict[T] {
-	if Ahead(p.Time, arrival) {
+func (t *Tracker[T]) Add(verdicts []Verdict[T], p Post[T], now time.Time) []Verdict[T] {
+	if Ahead(p.Time, now) {
 		return append(verdicts, Verdict[T]{p, true})
 	}
-	witness := Witness{p.ID, p.Time}
-	if p.Time.After(arrival) {
-		witness.Time = arrival
+	arrival := t.Arrival(p.Stamp, now)
+	if t.Moved.IsZero() {
+		t.Moved = arrival
 	}
-	// A post from long ago says nothing about where the stream is now.
-	if t.Credible.IsZero() || !t.overWindowAhead(t.Credible, p.Time) {
-		t.hear(witness)
+	witness, sound := Witness{p.ID, earlier(p.Time, arrival)}, p.Time.Sub(arrival) <= jitter
+	// A post from long ago says nothing about where the stream is now. Nor does one with a fast
+	// clock, unless there are no others.
+	old := !t.Credible.IsZero() && t.overWindowAhead(t.Credible, p.Time)
+	if before := t.Credible; !old && (sound || arrival.Sub(t.Moved) > patience) {
+		if t.hear(witness); sound && t.Credible.After(before) {
+			t.Moved = arrival
+		}
 		verdicts = t.judgeHeld(verdicts, witness)
 	}
 	if t.reached(witness.Time) || t.punctual(p.Time, arrival) {
@@ -118,6 +132,23 @@ func (t *Tracker[T]) Add(verdicts []Verdict[T], p Post[T], arrival time.Time) []
 	}
 	t.Held = append(t.Held, Held[T]{Post: p})
 	return verdicts
+}
+
+// Newest returns the time of the newest post, even if it is held, or zero.
+func (t *Tracker[T]) Newest() time.Time {
+	span := t.Span
+	span.Include(t.Credible)
+	for _, held := range t.Held {
+		span.Include(held.Time)
+	}
+	return span.Newest
+}
+
+func earlier(a, b time.Time) time.Time {
+	if b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // punctual reports whether a post's arrival bears out its time, so that no old posts after it can

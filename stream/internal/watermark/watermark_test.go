@@ -56,7 +56,7 @@ func TestStraysAndCredibleTime(t *testing.T) {
 		{name: "a sparse archive", posts: "0h 5000h 10000h 15000h", credible: 5000 * time.Hour},
 		{name: "old posts are no followers", posts: "1h 1h 1h 2h 0m 0m 2h 0m 2h", credible: 2 * time.Hour},
 		{name: "no number of posts takes a live stream past the clock", posts: "-3m -2m -1m 3h 3h 3h 3h 0m", strays: "3h 3h 3h 3h", credible: -2 * time.Minute, live: true},
-		{name: "a clock that is a little fast counts, and moves nothing past the present", posts: "4m 4m 4m 4m", live: true},
+		{name: "a clock that is a little fast counts, and moves nothing", posts: "-15m -15m -15m 2m 2m 2m 2m", credible: -15 * time.Minute, live: true},
 		{name: "old posts make no stray of a punctual one", posts: "0m -3h -4h -2h -1m 0m 0m", credible: -time.Minute, live: true},
 		{name: "in a replay, a post of today is a stray", posts: "-99h -99h -99h 0m -99h -99h", strays: "0m", credible: -99 * time.Hour, live: true},
 	} {
@@ -137,18 +137,24 @@ func TestAStoredTrackerSettlesEachPostOnceAndAsAnotherWould(t *testing.T) {
 	}
 }
 
-func TestArrivalIsTheStampUnlessItCannotBeTrue(t *testing.T) {
-	now := noon.Add(5 * time.Hour)
-	started := tracker{Credible: noon}
-	for stamp, want := range map[time.Time]time.Time{
-		noon.Add(time.Second):  noon.Add(time.Second),
-		noon.Add(-time.Minute): noon.Add(-time.Minute),
-		noon.Add(-time.Hour):   now,
-		now.Add(time.Hour):     now,
-		time.UnixMilli(-1):     now,
+func TestStampsBoundTheCredibleTime(t *testing.T) {
+	for name, test := range map[string]struct {
+		posts, stamps string
+		credible      time.Duration
+	}{
+		"posts that are ahead of their stamps move nothing": {"0s 0s 0s 3h 3h 3h 3h", "0s 0s 0s 1s 1s 1s 1s", 0},
+		"unless there are no others":                        {"0s 0s 0s 10s 10s 10s 3m 4m 5m", "0s 0s 0s 10s 10s 10s 2m 3m 4m", 2 * time.Minute},
+		"a slow clock is allowed for, even after a gap":     {"0s 0s 0s 0s 1h 1h 1h", "-10m -10m -10m -10m 50m 50m 50m", time.Hour},
 	} {
-		if got := started.Arrival(stamp, now); !got.Equal(want) {
-			t.Errorf("a record stamped %v arrived at %v, want %v", stamp, got, want)
+		tracker, stamps := tracker{Window: 5 * time.Minute}, posts(t, test.stamps)
+		var verdicts []watermark.Verdict[string]
+		for i, p := range posts(t, test.posts) {
+			p.Stamp = stamps[i].Time
+			verdicts = tracker.Add(verdicts, p, later)
+		}
+		stray := slices.ContainsFunc(tracker.End(verdicts), func(v watermark.Verdict[string]) bool { return v.Stray })
+		if got := tracker.Credible.Sub(noon); got != test.credible || stray {
+			t.Errorf("%s: the credible time is noon + %v, want %v; strays: %v", name, got, test.credible, stray)
 		}
 	}
 }
