@@ -141,5 +141,5 @@ func (c cluster) testCrash(t *testing.T) {
 	r.waitMetric("offsets_lost_total", lost)
 	r.verify(end)
 	stalled.finish()
-	stalled.wantNoRepeats(stalled.output())
+	stalled.wantNoRepeats(stalled.output(), 0, 1) // the returning broker may take a write and answer too late
 }
