@@ -47,7 +47,7 @@ func (w *Window) addNodes(post *Post) {
 func (w *Window) addEdges(post *Post, firstNode int32) {
 	words, nodes, known, evidence := post.Words, w.nodes[firstNode:], post.Known, post.evidence()
 	addKnownBefore := func(start, length int) {
-		for ; len(known) > 0 && CompareRuns(known[0].Start, known[0].Len, int32(start), uint8(length)) < 0; known = known[1:] {
+		for ; len(known) > 0 && compareRuns(known[0].Start, known[0].Len, int32(start), uint8(length)) < 0; known = known[1:] {
 			w.edges = append(w.edges, edge{start: firstNode + known[0].Start, len: known[0].Len, own: scoreOf(known[0].Stickiness.Value()), evidence: evidence})
 		}
 	}
@@ -63,7 +63,7 @@ func (w *Window) addEdges(post *Post, firstNode int32) {
 				break
 			}
 			addKnownBefore(start, n)
-			if len(known) > 0 && CompareRuns(known[0].Start, known[0].Len, int32(start), uint8(n)) == 0 {
+			if len(known) > 0 && compareRuns(known[0].Start, known[0].Len, int32(start), uint8(n)) == 0 {
 				known = known[1:]
 			} else if !w.Phrases[id].proposed {
 				continue
@@ -80,7 +80,7 @@ func (w *Window) addBonuses(post *Post, from bound) {
 	edges := w.edges[from.edge:]
 	for _, vote := range post.Votes {
 		start := from.node + vote.Start
-		for len(edges) > 0 && CompareRuns(edges[0].start, edges[0].len, start, vote.Len) < 0 {
+		for len(edges) > 0 && compareRuns(edges[0].start, edges[0].len, start, vote.Len) < 0 {
 			edges = edges[1:]
 		}
 		var phrase int32

@@ -65,8 +65,8 @@ func HashOf(words []Word) (h lexicon.Hash) {
 	return h
 }
 
-// CompareRuns orders runs of words by start, then length, as a post's known phrases and votes must be.
-func CompareRuns(start int32, length uint8, otherStart int32, otherLength uint8) int {
+// compareRuns orders runs of words by start, then length, as a post's known phrases and votes must be.
+func compareRuns(start int32, length uint8, otherStart int32, otherLength uint8) int {
 	return int(start-otherStart)<<8 + int(length) - int(otherLength)
 }
 

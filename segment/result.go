@@ -51,16 +51,6 @@ func (w *Window) AppendSegments(segments []Segment, post int) []Segment {
 	return segments
 }
 
-// CountSegments returns how many segments all the best splits have.
-func (w *Window) CountSegments() (count int) {
-	for i := range w.nodes {
-		if w.nodes[i].segment >= alone {
-			count++
-		}
-	}
-	return count
-}
-
 // Candidates returns every segment that a post's split could have used, by start and then length.
 func (w *Window) Candidates(post int) (segments []Segment) {
 	from, to := w.bounds[post], w.bounds[post+1]
