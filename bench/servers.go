@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 // servers are a real Kafka and a real Redis, on free loopback ports.

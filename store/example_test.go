@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"log"
 
-	"hybridseg/internal/embedded"
+	"hybridseg/access/embedded"
 	"hybridseg/store"
 )
 

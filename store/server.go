@@ -9,7 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 const requestTimeout = 30 * time.Second

@@ -19,7 +19,7 @@ import (
 	"strconv"
 	"strings"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 // Format is the version of everything that is kept in Redis, the caller's documents included.

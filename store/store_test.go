@@ -14,8 +14,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/store"
+	"hybridseg/systemtest/testenv"
 )
 
 // A group is a store with one partition, whose floor is window 10.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/internal/sourcehash"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/state"

@@ -14,7 +14,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/ingest"

@@ -12,13 +12,13 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/ner"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 func newConfig(t *testing.T, k *testenv.Kafka, r *testenv.Redis, name string) stream.Config {

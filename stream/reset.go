@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/state"

@@ -1,6 +1,6 @@
 package main
 
-import "hybridseg/internal/access"
+import "hybridseg/access"
 
 // Passwords have no flags, because any user of a machine can read a command line.
 const (

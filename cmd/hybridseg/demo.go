@@ -11,10 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hybridseg/access/embedded"
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/cmd/hybridseg/internal/web"
-	"hybridseg/internal/embedded"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/demo"

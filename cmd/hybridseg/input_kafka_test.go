@@ -12,12 +12,12 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 	"hybridseg/stream/post/posttest"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // throughKafka puts records on a topic as a collector would, and consumes them.

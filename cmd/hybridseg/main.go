@@ -15,7 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/internal/heaplimit"
 	"hybridseg/ner"
 )

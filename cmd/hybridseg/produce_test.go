@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/embedded"
+	"hybridseg/access/embedded"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 	"hybridseg/stream/post/posttest"

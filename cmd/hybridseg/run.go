@@ -8,9 +8,9 @@ import (
 	"log/slog"
 	"time"
 
+	"hybridseg/access"
+	"hybridseg/access/embedded"
 	"hybridseg/cmd/hybridseg/internal/web"
-	"hybridseg/internal/access"
-	"hybridseg/internal/embedded"
 	"hybridseg/stream"
 	"hybridseg/stream/trend"
 )
@@ -62,6 +62,9 @@ type runCommand struct {
 	groupFlags
 }
 
+// shutdownPatience leaves time to confirm a publication and to let go of the partitions.
+const shutdownPatience = 6 * time.Second
+
 // embeddedPartitionBytes keeps an embedded broker that runs for days from filling the memory.
 const embeddedPartitionBytes = 1 << 30
 
@@ -75,6 +78,8 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer s.close()
+	// go-redis does not interrupt a read, so a frozen Redis would otherwise hold up a shutdown for its whole timeout.
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(shutdownPatience, s.redis.Close) })()
 	consumer, err := stream.New(c.config(engine, s, con.log))
 	if err != nil {
 		return usageError{err}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/post"
 )

@@ -12,7 +12,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/embedded"
+	"hybridseg/access/embedded"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"
 )

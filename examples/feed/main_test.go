@@ -10,7 +10,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/embedded"
+	"hybridseg/access/embedded"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"

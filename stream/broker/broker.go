@@ -16,7 +16,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 // requestsAtOnce bounds the connections that one call opens to reach a topic's partitions.

@@ -13,9 +13,9 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"github.com/twmb/franz-go/pkg/kversion"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/testenv"
+	"hybridseg/access"
 	"hybridseg/stream/broker"
+	"hybridseg/systemtest/testenv"
 )
 
 const topic = "posts"

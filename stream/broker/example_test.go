@@ -7,7 +7,7 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/embedded"
+	"hybridseg/access/embedded"
 	"hybridseg/stream/broker"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access"
+	"hybridseg/access/kafkanet"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access"
+	"hybridseg/access/kafkanet"
 )
 
 const followRetry = 500 * time.Millisecond

@@ -13,8 +13,8 @@ import (
 	"github.com/segmentio/kafka-go/protocol/syncgroup"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access"
+	"hybridseg/access/kafkanet"
 )
 
 const (

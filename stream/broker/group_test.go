@@ -10,8 +10,8 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/broker"
+	"hybridseg/systemtest/testenv"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/segmentio/kafka-go/protocol/createtopics"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access"
+	"hybridseg/access/kafkanet"
 	"hybridseg/stream/post"
 )
 

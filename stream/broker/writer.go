@@ -16,8 +16,8 @@ import (
 	"github.com/segmentio/kafka-go/protocol/produce"
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access"
+	"hybridseg/access/kafkanet"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 var breakFor = flag.Duration("break", 0, "make TestBrokenMechanismsAreCaught use the random faults, for up to this long for each")

@@ -10,9 +10,9 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // sendFromTheFuture sends a run of posts that are dated three hours from now.

@@ -14,8 +14,8 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/kafkanet"
-	"hybridseg/internal/testenv"
+	"hybridseg/access/kafkanet"
+	"hybridseg/systemtest/testenv"
 )
 
 // A cluster is three Apache Kafka brokers.

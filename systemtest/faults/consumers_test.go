@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/store"
 	"hybridseg/stream"
+	"hybridseg/systemtest/testenv"
 )
 
 func TestConsumersJoinLeaveDieAndFreeze(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // deletion returns Twitter's notice that a post was deleted at some time.

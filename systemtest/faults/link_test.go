@@ -12,7 +12,7 @@ import (
 	toxiproxy "github.com/Shopify/toxiproxy/v2"
 	"github.com/rs/zerolog"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 // A link is a toxiproxy between the consumers and a server.

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 func TestMain(m *testing.M) {

@@ -12,8 +12,8 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/broker"
+	"hybridseg/systemtest/testenv"
 )
 
 // A post is an invented one, with the partition that it is meant for.

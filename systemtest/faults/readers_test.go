@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 // What readers cost is measured in bench. Here a consumer must go on working, and answering, under a crowd.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 func TestEveryPostIsSentTwice(t *testing.T) {

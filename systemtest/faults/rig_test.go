@@ -20,10 +20,10 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/store"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
+	"hybridseg/systemtest/testenv"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 func TestKafkaRestarts(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // expect runs a command, and checks its exit status and that it says some things.

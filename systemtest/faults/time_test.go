@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // waitProvisional waits for a provisional summary with some number of posts.

@@ -17,9 +17,9 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // namesFlag returns a --names flag, which changes the model.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/trend"
+	"hybridseg/systemtest/testenv"
 )
 
 // closeAll moves time on, on some partitions or else on all, until every window of the posts so far

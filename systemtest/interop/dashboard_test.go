@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 // What the dashboard is shown, beside the usual posts. The numbers differ, so that no panel can pass with another's.

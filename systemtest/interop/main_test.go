@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 func TestMain(m *testing.M) { testenv.Main(m) }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 const alertsFile = "deployments/prometheus/alerts.yml"

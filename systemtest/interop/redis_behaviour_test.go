@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/testenv"
+	"hybridseg/access"
+	"hybridseg/systemtest/testenv"
 )
 
 func openRedis(t *testing.T, config access.RedisConfig) *access.Redis {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/testenv"
+	"hybridseg/access"
+	"hybridseg/systemtest/testenv"
 )
 
 // withUser configures the ACL that docs/access.md gives, and no other way in but an administrator's.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 // wantRefusal checks that a command fails, with one line that gives the cause and no other complaint.

@@ -19,8 +19,8 @@ import (
 
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/testenv"
+	"hybridseg/access"
+	"hybridseg/systemtest/testenv"
 )
 
 // servers is what the tests share: one broker with a listener for each way in, and an open Redis.

@@ -10,7 +10,7 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 func wantNoComplaint(t *testing.T, process *testenv.Process) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"hybridseg/internal/testenv"
+	"hybridseg/systemtest/testenv"
 )
 
 // mayImport lists, for each top folder of the product, the others that it may import.
@@ -18,16 +18,17 @@ var mayImport = map[string][]string{
 	"internal": {},
 	"segment":  {"internal"},
 	"ner":      {"internal", "segment"},
-	"store":    {"internal"},
-	"stream":   {"internal", "segment", "ner", "store"},
+	"access":   {"internal"},
+	"store":    {"internal", "access"},
+	"stream":   {"internal", "segment", "ner", "access", "store"},
 	"training": {"internal", "segment", "ner", "stream"},
-	"cmd":      {"internal", "segment", "ner", "store", "stream", "training"},
+	"cmd":      {"internal", "segment", "ner", "access", "store", "stream", "training"},
 }
 
 // The language half knows nothing of the servers.
 var (
 	languageHalf = []string{"segment", "ner"}
-	serverWords  = []string{"kafka", "franz-go", "redis", "hybridseg/internal/access", "hybridseg/internal/embedded"}
+	serverWords  = []string{"kafka", "franz-go", "redis"}
 )
 
 func TestImportsGoOneWay(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 	"hybridseg/store"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/internal/state"

@@ -35,7 +35,7 @@ func Binary(t testing.TB) string {
 func Build(t testing.TB, flags ...string) string {
 	t.Helper()
 	// go test reuses a result unless a folder that the test has read has changed.
-	for _, dir := range []string{"cmd", "internal", "ner", "segment", "store", "stream"} {
+	for _, dir := range []string{"access", "cmd", "internal", "ner", "segment", "store", "stream"} {
 		Must(t, filepath.WalkDir(filepath.Join(Root(), dir), func(_ string, _ fs.DirEntry, err error) error { return err }))
 	}
 	path := filepath.Join(t.TempDir(), "hybridseg.exe") // a name that every system will run

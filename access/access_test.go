@@ -16,7 +16,7 @@ import (
 	"github.com/alicebob/miniredis/v2"
 	"github.com/segmentio/kafka-go"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 const password = "hunter2"

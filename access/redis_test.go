@@ -6,7 +6,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 func TestRedisTimeouts(t *testing.T) {

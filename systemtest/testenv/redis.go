@@ -7,7 +7,7 @@ import (
 
 	"github.com/alicebob/miniredis/v2"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 // A Redis is a server of the kind that HYBRIDSEG_TEST_SERVERS asks for. Its data outlives a restart.

@@ -11,8 +11,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kfake"
 	"golang.org/x/sync/errgroup"
 
-	"hybridseg/internal/access"
-	"hybridseg/internal/embedded"
+	"hybridseg/access"
+	"hybridseg/access/embedded"
 )
 
 // A Kafka is a broker of the kind that HYBRIDSEG_TEST_SERVERS asks for. Its data outlives a restart.

@@ -13,7 +13,7 @@ import (
 	"github.com/segmentio/kafka-go/sasl/plain"
 	"github.com/segmentio/kafka-go/sasl/scram"
 
-	"hybridseg/internal/kafkanet"
+	"hybridseg/access/kafkanet"
 )
 
 // KafkaConfig says where the brokers are and how to be let in.

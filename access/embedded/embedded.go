@@ -12,7 +12,7 @@ import (
 	"github.com/alicebob/miniredis/v2"
 	"github.com/twmb/franz-go/pkg/kfake"
 
-	"hybridseg/internal/access"
+	"hybridseg/access"
 )
 
 const (
