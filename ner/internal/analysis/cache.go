@@ -7,10 +7,12 @@ import (
 
 // A Cache lets the copies of a text, which are much of a news stream, share one analysis. A newcomer
 // simply takes its slot. The zero Cache is ready, and safe for concurrent use with one Analyzer.
-type Cache [1 << 13]atomic.Pointer[cached]
+type Cache [1 << 13]struct {
+	hash  atomic.Uint64 // of the text; it spares most posts a visit to the entry
+	entry atomic.Pointer[cached]
+}
 
 type cached struct {
-	hash   uint64 // of the text; it spares most posts a visit to the analysis
 	stored Stored
 	label  string
 }
@@ -25,10 +27,11 @@ func (c *Cache) Analyze(a *Analyzer, text, label string) Stored {
 	}
 	hash := maphash.String(cacheSeed, text)
 	slot := &c[hash%uint64(len(c))]
-	if held := slot.Load(); held != nil && held.hash == hash && held.label == label && held.stored.Text() == text {
+	if held := slot.entry.Load(); held != nil && slot.hash.Load() == hash && held.label == label && held.stored.Text() == text {
 		return held.stored
 	}
 	stored := a.Analyze(text, label)
-	slot.Store(&cached{hash, stored, label})
+	slot.entry.Store(&cached{stored, label})
+	slot.hash.Store(hash)
 	return stored
 }
