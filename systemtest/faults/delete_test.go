@@ -110,8 +110,8 @@ func (r *rig) sendEach(record func(platform) func(time.Time) string, partition i
 	}
 }
 
-func (r *rig) sendDoomedPosts(partition int) {
-	r.sendEach(func(p platform) func(time.Time) string { return p.post }, partition)
+func (r *rig) sendDoomedPosts() {
+	r.sendEach(func(p platform) func(time.Time) string { return p.post }, 0)
 }
 
 func (r *rig) sendNotices(partition int) {
@@ -139,7 +139,7 @@ func TestAPostThatIsTakenBackAtOnceIsInNoRecord(t *testing.T) {
 				r.joinAll(2)
 			}
 			r.flow(time.Minute - time.Second) // so that a window ends between the posts and their notices
-			r.sendDoomedPosts(0)
+			r.sendDoomedPosts()
 			r.flow(2 * time.Second)
 			r.sendNotices(1)
 			r.flow(2 * time.Minute)
@@ -164,7 +164,7 @@ func TestADeleteReachesTheWindowsThatAreStillOpen(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 3, never)
 	r.flow(10 * time.Second)
-	r.sendDoomedPosts(0)
+	r.sendDoomedPosts()
 	r.flow(40 * time.Second)
 	r.sendNotices(2)
 	r.flow(2 * time.Minute)
@@ -214,7 +214,7 @@ func TestALiveDeleteReachesAWindowThatAThinStreamHasNotClosed(t *testing.T) {
 	r := newLiveRig(t, 3, 3*time.Minute)
 	r.joinAll(1)
 	r.flow(10 * time.Second)
-	r.sendDoomedPosts(0)
+	r.sendDoomedPosts()
 	r.clock = time.Now().UTC()
 	for _, partition := range r.everyPartition() {
 		r.send(r.postAt(r.clock.Add(-10*time.Second), partition))
@@ -235,7 +235,7 @@ func TestADeleteInALullReachesEveryWindowThatIsOpen(t *testing.T) {
 	r := newRig(t, 2, never)
 	r.joinAll(1)
 	r.flow(10 * time.Second)
-	r.sendDoomedPosts(0)
+	r.sendDoomedPosts()
 	r.waitFor("the posts to be read", r.caughtUp)
 	r.clock = r.clock.Add(45 * time.Second)
 	r.sendNotices(1)
@@ -251,7 +251,7 @@ func TestADeleteRevisesAProvisionalWindow(t *testing.T) {
 	r := newRig(t, 2, soon)
 	r.joinAll(1)
 	r.flow(5 * time.Second)
-	r.sendDoomedPosts(0)
+	r.sendDoomedPosts()
 	r.waitProvisional(10 + len(platforms()))
 	r.sendNotices(1)
 	testenv.Eventually(t, "the trends to lose the posts", func() bool {
@@ -265,7 +265,7 @@ func TestATombstoneFollowsATextThatWasPublished(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, 3, soon)
 	r.joinAll(2)
-	r.sendDoomedPosts(0)
+	r.sendDoomedPosts()
 	r.flow(3 * time.Minute)
 	r.settle()
 	left, _ := r.texts()

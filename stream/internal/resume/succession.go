@@ -118,7 +118,7 @@ func (b *Builder) takeOver(ctx context.Context, t *task.Task, v *state.View) err
 		}
 		progress.Saved = b.saved
 	}
-	superseded := append(v.Settings.Superseded, v.Settings.Version())
+	superseded := slices.Concat(v.Settings.Superseded, []string{v.Settings.Version()})
 	b.Settings.Superseded = superseded[max(0, len(superseded)-keptVersions):]
 	start, err := b.start(ctx, t, points, past, progress)
 	if err != nil {

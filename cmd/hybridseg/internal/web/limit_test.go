@@ -123,7 +123,7 @@ func TestRequestsAtATime(t *testing.T) {
 		handler := newHandler(t, &source{})
 		body, sender := io.Pipe()
 		for range 100 {
-			go handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/api/tag", body))
+			go handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/tag", body))
 		}
 		time.Sleep(time.Minute)
 		during := call(handler, "POST", "/api/tag", shortPost).Code
