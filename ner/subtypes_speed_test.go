@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hybridseg/ner/corpus"
+	"hybridseg/ner/internal/subtyping"
 )
 
 // BenchmarkSubtypes times a window of varied posts, which has the most entities for its size.
@@ -33,6 +34,7 @@ func BenchmarkSubtypes(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
+				p.subtypes = subtyping.Labeller{Typer: p.subtypes.Typer, Lexicon: p.subtypes.Lexicon} // with an empty cache
 				step()
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(posts)), "ns/post")

@@ -15,6 +15,7 @@ func (w *Window) findCandidates(posts []Post, method Method) {
 	w.startLattice(len(posts), words, known+words/8, len(w.Phrases))
 	for i := range posts {
 		post, from := &posts[i], w.bounds[i]
+		w.prefetchWords(posts, i+1)
 		w.addNodes(post)
 		w.addEdges(post, from.node)
 		if method == Iter {

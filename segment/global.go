@@ -4,7 +4,8 @@ import "hybridseg/segment/lexicon"
 
 // learnFromLexicon gives every phrase its global probability, and the entry that holds its keyphraseness Q.
 func (w *Window) learnFromLexicon(lex *lexicon.Lexicon) {
-	for _, p := range w.phrases() {
+	for id, p := range w.phrases() {
+		w.prefetchEntries(lex, id)
 		p.Entry = lex.Entry(p.Hash, int(p.Len))
 		p.global = globalProbability(p.Entry)
 	}

@@ -25,6 +25,7 @@ var limit struct {
 // Manage sets the limits after every collection from now on, unless GOGC or GOMEMLIMIT is set.
 func Manage() {
 	if os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") == "" {
+		askForHugePages()
 		follow(struct{}{})
 	}
 }

@@ -2,7 +2,11 @@
 // would hash the hashes again.
 package intern
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"hybridseg/internal/vec"
+)
 
 // A Table holds well-mixed hashes. The zero Table is empty.
 type Table struct {
@@ -34,6 +38,9 @@ func (t *Table) slot(hash uint64) *slot {
 		}
 	}
 }
+
+// Prefetch says that a hash will soon be looked for.
+func (t *Table) Prefetch(hash uint64) { vec.Prefetch(&t.slots[hash>>20&uint64(len(t.slots)-1)]) }
 
 // Find returns a hash's number, if it has one.
 func (t *Table) Find(hash uint64) (int32, bool) {

@@ -10,6 +10,9 @@ const Line = 64
 // Prefetch starts to bring *p into the cache. p may be nil.
 func Prefetch[T any](p *T) { prefetch(unsafe.Pointer(p), int(unsafe.Sizeof(*p))) }
 
+// PrefetchString does so for the start of a string: as much as the usual stored post takes.
+func PrefetchString(s string) { prefetch(unsafe.Pointer(unsafe.StringData(s)), min(len(s), 6*Line)) }
+
 // PrefetchEach starts to bring into the cache up to a line of bytes from each of some offsets in a table.
 // Look-ups in large tables mostly wait for memory, and those that are announced together wait together.
 func PrefetchEach[T any](table []T, offsets []uint, bytes int) {

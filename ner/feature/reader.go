@@ -88,6 +88,7 @@ func (r *Reader) prefetchWords(p *Post) {
 	}
 	for _, id := range p.ids {
 		vec.Prefetch(r.slotsOf(id).kept.Load())
+		vec.Prefetch(r.slotsOf(id).onTrial.Load())
 	}
 }
 

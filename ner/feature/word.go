@@ -39,6 +39,7 @@ type Word struct {
 	Key       string       // folded and unstretched; a hashtag's words are joined by spaces
 	Hash      lexicon.Hash // of the word, or of the phrase that a hashtag spells
 	Initial   rune         // of Key, whose bytes are a trip to memory away
+	Plain     bool         // Hash is lexicon.HashLowered of its spelling
 	parts     uint8        // words in a hashtag, up to mostParts; otherwise 1
 	closes    bool         // any word after it might be capitalised
 	hasPriors bool         // the reader has type priors
@@ -69,6 +70,7 @@ func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 		keys = []string{token.Key(spelling, kind)}
 	}
 	w.Key, w.Hash, w.parts = strings.Join(keys, " "), lexicon.HashWords(keys), uint8(min(len(keys), mostParts))
+	w.Plain = w.Hash == lexicon.HashLowered(spelling)
 	w.Initial, _ = utf8.DecodeRuneInString(w.Key)
 	if w.hasPriors = r.priors != nil; w.hasPriors && len(keys) == 1 {
 		w.prior = typePriorOf(r.priors, w.Hash)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"hybridseg/internal/vec"
 	"hybridseg/ner/tagger"
 )
 
@@ -51,9 +52,12 @@ func (t Topics) keyAt(at int) tagger.Feature {
 	return tagger.Feature(binary.LittleEndian.Uint32(t.rows[at:]))
 }
 
+func (t Topics) near(key tagger.Feature) (from, to int) {
+	return int(t.starts[key>>(32-indexBits)]), int(t.starts[key>>(32-indexBits)+1])
+}
+
 func (t Topics) find(key tagger.Feature) (row shares, ok bool) {
-	top := key >> (32 - indexBits)
-	for at, end := int(t.starts[top]), int(t.starts[top+1]); at < end; at += rowSize {
+	for at, end := t.near(key); at < end; at += rowSize {
 		if t.keyAt(at) == key {
 			for label, root := range t.rows[at+4:][:labelCount] {
 				row[label] = float32(int(root) * int(root))
@@ -78,8 +82,14 @@ func (t Topics) mixture(p *Profile) shares {
 	for label := range prior {
 		prior[label] += smoothing
 	}
+	terms := p.appendTerms(make([]tagger.Feature, 0, usualTerms))
+	for _, term := range terms {
+		if at, end := t.near(term); at < end {
+			vec.Prefetch(&t.rows[at])
+		}
+	}
 	rows := make([]shares, 0, usualTerms)
-	for _, term := range p.appendTerms(make([]tagger.Feature, 0, usualTerms)) {
+	for _, term := range terms {
 		if row, ok := t.find(term); ok {
 			rows = append(rows, row)
 		}

@@ -40,7 +40,7 @@ var withheldText = regexp.MustCompile(`^(RT @\w+: )?(This (?i:tweet|post)( from 
 	`)\.?( Learn more\.?)?( https://\S+)?\s*$`)
 
 func isWithheldText(text string) bool {
-	return (strings.Contains(text, " withheld ") || strings.Contains(text, " Media Policy")) && withheldText.MatchString(text)
+	return (strings.Contains(text, "withheld ") || strings.Contains(text, "Media Policy")) && withheldText.MatchString(text)
 }
 
 // addWithheld takes back any earlier copy of a post. The post's time is not when it was withheld.

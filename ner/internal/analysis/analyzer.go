@@ -71,6 +71,7 @@ func (d *draft) addTokens() {
 		d.Words, d.Tokens = append(d.Words, word), append(d.Tokens, Token{
 			Start: text.Tokens[i].Start, End: text.Tokens[i].End, Kind: w.Kind, Case: w.Case, Opens: text.Opens(i),
 			Frequency: max(w.Frequency, w.PostFrequency), Capitalised: w.Capitalised, PostCapitalised: w.PostCapitalised,
+			plain: w.Plain && word.Hash == w.Hash,
 		})
 	}
 	for _, phrase := range text.Phrases {

@@ -45,6 +45,7 @@ type Token struct {
 	Frequency                    lexicon.Frequency
 	Capitalised, PostCapitalised lexicon.Share // in Wikipedia, and in posts
 
+	plain        bool  // its word's hash follows from its spelling; set only until it is stored
 	knownLengths uint8 // bit n says that the lexicon has the n words from here on
 }
 

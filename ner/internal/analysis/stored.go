@@ -57,6 +57,9 @@ func IsWhole(data []byte) bool {
 	return len(data) > textAt && binary.LittleEndian.Uint32(data) == crc32.Checksum(data[wordingAt:], castagnoli)
 }
 
+// Checksum tells posts of one wording apart.
+func (s Stored) Checksum() uint32 { return binary.LittleEndian.Uint32([]byte(s[:wordingAt])) }
+
 // Wording returns Post.Wording.
 func (s Stored) Wording() lexicon.Hash {
 	return lexicon.Hash(binary.LittleEndian.Uint64([]byte(s[wordingAt:flagsAt])))
@@ -128,7 +131,7 @@ func (p *Post) appendTokens(b []byte) []byte {
 	var end int32
 	for i := range p.Tokens {
 		t, w := &p.Tokens[i], &p.Words[i]
-		gap, hashed := t.Start-end, w.Hash != 0 && w.Hash != lexicon.HashLowered(p.Text[t.Start:t.End])
+		gap, hashed := t.Start-end, w.Hash != 0 && !t.plain
 		b = append(b,
 			flagIf(w.Joins, joinsFlag)|flagIf(t.Noun, nounFlag)|t.knownLengths|flagIf(t.Opens, opensFlag)|flagIf(w.Hash != 0, wordFlag),
 			byte(t.Kind)|byte(t.Case)<<4|flagIf(hashed, hashedFlag))

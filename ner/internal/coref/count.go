@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/segment/lexicon"
 )
@@ -28,6 +29,10 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 		most = max(most, len(s.Names))
 	}
 	found.byHash = make(map[lexicon.Hash]*variant, most)
+	var variantRoom slab.Slab[variant]
+	var typeRoom slab.Slab[float64]
+	variantRoom.Reset(most)
+	typeRoom.Reset(most * types)
 	for _, s := range summaries {
 		own := make([]*variant, len(s.Names))
 		for i := range s.Names {
@@ -36,7 +41,8 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 				own[i].absorb(name)
 				continue
 			}
-			own[i] = &variant{FoundName: *name, types: make([]float64, types)}
+			own[i] = &variantRoom.Take(1)[0]
+			own[i].FoundName, own[i].types = *name, typeRoom.Take(types)
 			found.all, found.byHash[name.Hash] = append(found.all, own[i]), own[i]
 		}
 		variantOf = append(variantOf, own)

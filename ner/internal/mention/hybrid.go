@@ -2,6 +2,7 @@ package mention
 
 import (
 	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
 	"hybridseg/segment/token"
@@ -16,8 +17,9 @@ func (Hybrid) Recognize(w *Window) Mentions {
 	mentions, evidence := w.noMentions(), new(Evidence)
 	candidates := hybridCandidates(w)
 	for i := range candidates {
+		prefetchEvidence(w, candidates, i)
 		c := &candidates[i]
-		if c.Name.isConversationTag() {
+		if c.Name.isConversationTag() || c.isHopeless() {
 			continue
 		}
 		if m, accepted := decide(w, c, evidence); accepted {
@@ -66,6 +68,14 @@ func creditFirstAndLastWords(w *Window) {
 func (n *Name) isConversationTag() bool {
 	tags := n.hashtags.count
 	return tags >= 3 && n.shoutedHashtags >= tags/3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
+}
+
+// isHopeless reports whether the tagger gives next to nothing to a candidate, to its name and to the
+// longer names that hold it. The judge accepts under one in a hundred of those.
+func (c *Candidate) isHopeless() bool {
+	const least = 20 // 0.08
+	n := c.Name
+	return c.Guesses.Total() < least && max(n.all().mean(), n.asFirst, n.asLast) < float32(least)/analysis.Certain
 }
 
 // decide asks more of a candidate whose type is in doubt, since a wrong type makes a wrong row. That

@@ -56,6 +56,7 @@ func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 
 	all := make([]Occurrence, 0, total)
 	for text, inPost := range mentions {
+		prefetchSpelling(mentions, text)
 		for i := range inPost {
 			m := &inPost[i]
 			name, span := indexOf[m.Name.index], m.Post.Span(m.Run)

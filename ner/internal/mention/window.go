@@ -39,6 +39,7 @@ func (w *Window) Load(texts []Text, segmenter segment.Method, voters int) {
 	w.decoder.Reset(bytes)
 	w.Posts, w.input = slab.Sized(w.Posts, len(texts)), slab.Sized(w.input, len(texts))
 	for i, t := range texts {
+		prefetchText(texts, i)
 		p := &w.Posts[i]
 		w.decoder.Decode(&p.Post, t.Stored)
 		p.Silent, p.copies, p.index = t.Silent, t.copies, i

@@ -18,6 +18,7 @@ const PooledMentions = 12
 type Labeller struct {
 	Typer   func() (*subtype.Typer, error)
 	Lexicon *lexicon.Lexicon
+	recent  cache
 }
 
 // Labels returns one for each entity. That of an entity whose type has no subtypes refines nothing.
@@ -35,11 +36,13 @@ func (l *Labeller) Labels(r *coref.Resolution) []subtype.Label {
 		workers.Go(func() {
 			var profiler profiler
 			for i := core * len(samples) / cores; i < (core+1)*len(samples)/cores; i++ {
-				if samples[i] == nil {
-					continue
-				}
-				if p := profiler.profile(&r.Entities[i], samples[i]); len(p.Words) > 0 {
-					labels[i] = typer.Label(l.Lexicon, p)
+				if e := &r.Entities[i]; samples[i] != nil {
+					labels[i] = l.recent.get(e, samples[i], func() subtype.Label {
+						if p := profiler.profile(e, samples[i]); len(p.Words) > 0 {
+							return typer.Label(l.Lexicon, p)
+						}
+						return subtype.Other
+					})
 				}
 			}
 		})
