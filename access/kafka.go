@@ -13,7 +13,7 @@ import (
 	"github.com/segmentio/kafka-go/sasl/plain"
 	"github.com/segmentio/kafka-go/sasl/scram"
 
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // KafkaConfig says where the brokers are and how to be let in.
@@ -31,10 +31,12 @@ type KafkaConfig struct {
 // Kafka is the way to a cluster.
 type Kafka struct {
 	Brokers []string
-	Cluster *kafkanet.Cluster
 
+	handle
 	transport *kafka.Transport // for Client
 }
+
+type handle = kafkanet.Handle
 
 // OpenKafka validates config and reads its files. It makes no connection.
 func OpenKafka(config KafkaConfig) (*Kafka, error) {
@@ -56,7 +58,7 @@ func OpenKafka(config KafkaConfig) (*Kafka, error) {
 		}
 	}
 	return &Kafka{
-		Brokers: brokers, Cluster: kafkanet.New(way),
+		Brokers: brokers, handle: kafkanet.New(way).Handle(),
 		transport: &kafka.Transport{ClientID: clientName, Dial: way.Dial, TLS: way.TLS, SASL: mechanism, MetadataTTL: time.Second},
 	}, nil
 }
@@ -116,7 +118,7 @@ func (k *Kafka) Client() *kafka.Client {
 }
 
 // Check asks the cluster one question. A failure is a [*Problem].
-func (k *Kafka) Check(ctx context.Context) error { return k.Explain(k.Cluster.Ping(ctx)) }
+func (k *Kafka) Check(ctx context.Context) error { return k.Explain(kafkanet.Of(k).Ping(ctx)) }
 
 // Explain turns the error of a request into a [*Problem]. Nil and cancellation pass unchanged.
 func (k *Kafka) Explain(err error) error {
@@ -154,7 +156,7 @@ func (k *Kafka) diagnose(err error) (cause string, permanent bool) {
 	default:
 		return err.Error(), false // a code passes for a network error
 	}
-	if k.Cluster.Admitted() {
+	if kafkanet.Of(k).Admitted() {
 		return diagnoseNetwork(err, "kafka", "")
 	}
 	return diagnoseNetwork(err, "kafka", "--kafka-tls and --kafka-sasl")
@@ -162,6 +164,6 @@ func (k *Kafka) diagnose(err error) (cause string, permanent bool) {
 
 // Close drops the connections.
 func (k *Kafka) Close() {
-	k.Cluster.Close()
+	kafkanet.Of(k).Close()
 	k.transport.CloseIdleConnections()
 }

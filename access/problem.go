@@ -9,7 +9,7 @@ import (
 	"regexp"
 	"strings"
 
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // A Problem is a failure to use a server, in words for an operator. Its text stays the same from

@@ -10,7 +10,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/syncgroup"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // Members speak Kafka's standard consumer protocol, so its tools can describe the group.

@@ -13,7 +13,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/offsetfetch"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // commitWait bounds the last commit of a generation, for which a rebalance or a shutdown waits.
@@ -36,7 +36,7 @@ func (g *Generation) Commit(ctx context.Context, commits []Commit) error {
 			PartitionIndex: int32(c.Partition), CommittedOffset: c.Offset, CommittedLeaderEpoch: -1, CommittedMetadata: c.Metadata,
 		})
 	}
-	err := g.kafka.Cluster.AskCoordinator(ctx, g.group, kafkanet.Call{Request: &offsetcommit.Request{
+	err := kafkanet.Of(g.kafka).AskCoordinator(ctx, g.group, kafkanet.Call{Request: &offsetcommit.Request{
 		GroupID: g.group, GenerationID: g.id, MemberID: g.member, RetentionTimeMs: -1, Topics: []offsetcommit.RequestTopic{topic},
 	}}, func(response any) (err error) {
 		for _, topic := range response.(*offsetcommit.Response).Topics {
@@ -95,7 +95,7 @@ func DeleteGroup(ctx context.Context, k *access.Kafka, group string) error {
 
 // askAbout asks about a group that need not exist.
 func askAbout(ctx context.Context, k *access.Kafka, group string, request any, read func(response any) error) error {
-	err := k.Cluster.AskCoordinator(ctx, group, kafkanet.Call{Request: request}, read)
+	err := kafkanet.Of(k).AskCoordinator(ctx, group, kafkanet.Call{Request: request}, read)
 	if errors.Is(err, kafka.GroupIdNotFound) {
 		return nil
 	}

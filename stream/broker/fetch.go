@@ -10,7 +10,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 const (
@@ -63,8 +63,8 @@ func (f *Fetched) Release() {
 // a quota holds them back.
 func Fetch(ctx context.Context, k *access.Kafka, topic string, partition int, from Place) (Fetched, error) {
 	var fetched Fetched
-	err := k.Cluster.WithLeader(ctx, topic, partition, func(leader kafkanet.Leader) (err error) {
-		l := log{k.Cluster, leader}
+	err := kafkanet.Of(k).WithLeader(ctx, topic, partition, func(leader kafkanet.Leader) (err error) {
+		l := log{kafkanet.Of(k), leader}
 		if fetched, err = l.diverged(ctx, from); err != nil || fetched.Gap != nil {
 			return err
 		}

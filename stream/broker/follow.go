@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 const followRetry = 500 * time.Millisecond

@@ -14,7 +14,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 const (
@@ -66,7 +66,7 @@ func (m *Member) join(ctx context.Context) (*Generation, error) {
 	// A coordinator rebalances only for a subscription that has changed, so each one is numbered.
 	subscribed := subscribe(m.topic, strconv.Itoa(m.served))
 	var joined *joingroup.Response
-	err := m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: &joingroup.Request{
+	err := kafkanet.Of(m.kafka).AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: &joingroup.Request{
 		GroupID: m.group, MemberID: m.id, ProtocolType: protocolType,
 		SessionTimeoutMS: int32(m.sessionTimeout.Milliseconds()), RebalanceTimeoutMS: int32(rebalanceWait.Milliseconds()),
 		Protocols: []joingroup.RequestProtocol{{Name: strategy.ProtocolName(), Metadata: subscribed}},
@@ -84,11 +84,11 @@ func (m *Member) join(ctx context.Context) (*Generation, error) {
 		GroupID: m.group, GenerationID: g.id, MemberID: m.id, ProtocolType: protocolType, ProtocolName: strategy.ProtocolName(),
 	}
 	if joined.LeaderID == m.id {
-		if request.Assignments, g.shared, err = assign(ctx, m.kafka.Cluster, joined.Members); err != nil {
+		if request.Assignments, g.shared, err = assign(ctx, kafkanet.Of(m.kafka), joined.Members); err != nil {
 			return nil, err
 		}
 	}
-	return g, m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: request}, func(response any) (err error) {
+	return g, kafkanet.Of(m.kafka).AskCoordinator(ctx, m.group, kafkanet.Call{Wait: rebalanceWait, Request: request}, func(response any) (err error) {
 		synced := response.(*syncgroup.Response)
 		if err = kafkanet.Code(synced.ErrorCode); err == nil {
 			g.Partitions, err = assigned(synced.Assignments, m.topic)
@@ -105,7 +105,7 @@ func (m *Member) Leave() {
 	ctx, cancel := context.WithTimeout(context.Background(), leaveWait)
 	defer cancel()
 	request := &kmsg.LeaveGroupRequest{Version: 2, Group: m.group, MemberID: m.id}
-	_ = m.kafka.Cluster.AskCoordinator(ctx, m.group, kafkanet.Call{Request: request}, func(response any) error {
+	_ = kafkanet.Of(m.kafka).AskCoordinator(ctx, m.group, kafkanet.Call{Request: request}, func(response any) error {
 		return kafkanet.Code(response.(*kmsg.LeaveGroupResponse).ErrorCode)
 	})
 	m.id = ""
@@ -143,7 +143,7 @@ func (g *Generation) keepAlive(ctx context.Context, end func()) {
 	defer expiry.Stop()
 	call := kafkanet.Call{Request: &kmsg.HeartbeatRequest{Version: 4, Group: g.group, Generation: g.id, MemberID: g.member}}
 	for kafkanet.Sleep(ctx, min(time.Second, g.sessionTimeout/5)) == nil {
-		err := g.kafka.Cluster.AskCoordinator(ctx, g.group, call, func(response any) error {
+		err := kafkanet.Of(g.kafka).AskCoordinator(ctx, g.group, call, func(response any) error {
 			return kafkanet.Code(response.(*kmsg.HeartbeatResponse).ErrorCode)
 		})
 		if err == nil {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/segmentio/kafka-go"
 	"github.com/segmentio/kafka-go/protocol/describeconfigs"
+
+	"hybridseg/internal/kafkanet"
 )
 
 // MaxRecordBytes is the most that a key and a value may hold together. It leaves room for headers
@@ -97,10 +99,10 @@ func (w *Writer) refused(ctx context.Context, topic string, size, records int) e
 }
 
 func (w *Writer) describe(ctx context.Context, topic string) (limit, error) {
-	if _, err := w.kafka.Cluster.Topic(ctx, topic); err != nil {
+	if _, err := kafkanet.Of(w.kafka).Topic(ctx, topic); err != nil {
 		return limit{}, err
 	}
-	message, err := w.kafka.Cluster.AskAny(ctx, func() any {
+	message, err := kafkanet.Of(w.kafka).AskAny(ctx, func() any {
 		return &describeconfigs.Request{Resources: []describeconfigs.RequestResource{
 			{ResourceType: int8(kafka.ResourceTypeTopic), ResourceName: topic, ConfigNames: []string{maxBytesSetting}},
 		}}

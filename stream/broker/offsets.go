@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // A Position is a place in every partition of a topic.
@@ -50,8 +50,8 @@ func OffsetsIn(ctx context.Context, k *access.Kafka, topic string, at Position, 
 	requests.SetLimit(requestsAtOnce)
 	for i, partition := range partitions {
 		requests.Go(func() error {
-			return k.Cluster.WithLeader(ctx, topic, partition, func(leader kafkanet.Leader) (err error) {
-				offsets[i], err = log{k.Cluster, leader}.offset(ctx, at)
+			return kafkanet.Of(k).WithLeader(ctx, topic, partition, func(leader kafkanet.Leader) (err error) {
+				offsets[i], err = log{kafkanet.Of(k), leader}.offset(ctx, at)
 				return err
 			})
 		})

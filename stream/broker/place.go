@@ -11,7 +11,7 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
 
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 // A Place is a point in a partition. It can be stored, and given to [Fetch] by another process.

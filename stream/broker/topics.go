@@ -12,7 +12,7 @@ import (
 	"github.com/segmentio/kafka-go/protocol/createtopics"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 	"hybridseg/stream/post"
 )
 
@@ -55,9 +55,9 @@ func EnsureTopics(ctx context.Context, k *access.Kafka, topics ...Topic) error {
 }
 
 func create(ctx context.Context, k *access.Kafka, topic Topic) error {
-	message, err := k.Cluster.AskAny(ctx, topic.request)
+	message, err := kafkanet.Of(k).AskAny(ctx, topic.request)
 	if err == nil && errors.Is(creationRefusal(message), kafka.NotController) {
-		message, err = k.Cluster.AskController(ctx, topic.request())
+		message, err = kafkanet.Of(k).AskController(ctx, topic.request())
 	}
 	if err != nil {
 		return failure(k, "create topic", topic.Name, err)
@@ -97,12 +97,12 @@ func creationRefusal(response any) error {
 
 // Partitions returns how many partitions a topic had at most two seconds ago.
 func Partitions(ctx context.Context, k *access.Kafka, topic string) (int, error) {
-	described, err := k.Cluster.Topic(ctx, topic)
+	described, err := kafkanet.Of(k).Topic(ctx, topic)
 	return len(described.Leaders), failure(k, "topic", topic, err)
 }
 
 // PartitionsNow is like [Partitions], but asks a broker.
 func PartitionsNow(ctx context.Context, k *access.Kafka, topic string) (int, error) {
-	described, err := k.Cluster.TopicNow(ctx, topic)
+	described, err := kafkanet.Of(k).TopicNow(ctx, topic)
 	return len(described.Leaders), failure(k, "topic", topic, err)
 }

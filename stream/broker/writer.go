@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hybridseg/access"
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 )
 
 const (
@@ -148,7 +148,7 @@ func (w *Writer) makeAgain(ctx context.Context, name string) error {
 
 // route shares a topic's messages among its partitions. Those without a key go where there is a leader.
 func (w *Writer) route(ctx context.Context, name string, messages []*kafka.Message) ([]queue, error) {
-	topic, err := w.kafka.Cluster.Topic(ctx, name)
+	topic, err := kafkanet.Of(w.kafka).Topic(ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -199,8 +199,8 @@ func (w *Writer) drain(ctx context.Context, q *queue) error {
 		for ; count < len(q.messages) && size+recordSize(q.messages[count]) <= known.fill; count++ {
 			size += recordSize(q.messages[count])
 		}
-		err = w.kafka.Cluster.WithLeader(ctx, q.topic, q.partition, func(leader kafkanet.Leader) error {
-			return log{w.kafka.Cluster, leader}.append(ctx, q.messages[:count])
+		err = kafkanet.Of(w.kafka).WithLeader(ctx, q.topic, q.partition, func(leader kafkanet.Leader) error {
+			return log{kafkanet.Of(w.kafka), leader}.append(ctx, q.messages[:count])
 		})
 		if errors.Is(err, kafka.MessageSizeTooLarge) || errors.Is(err, kafka.RecordListTooLarge) {
 			count, err = 0, w.refused(ctx, q.topic, size, count)

@@ -79,8 +79,8 @@ func (b *batch) add(p Post) {
 		b.fail(reject(TooLarge, "the text is over the limit of %d characters", MaxTextLength))
 		return
 	}
-	if max(len(p.ID), len(p.EditID), len(p.LocalID), len(p.Author), len(p.Lang)) > MaxLabelBytes {
-		b.fail(reject(TooLarge, "the id, author or language is over the limit of %d bytes", MaxLabelBytes))
+	if max(len(p.ID), len(p.EditID), len(p.LocalID), len(p.Author), len(p.Lang)) > maxLabelBytes {
+		b.fail(reject(TooLarge, "the id, author or language is over the limit of %d bytes", maxLabelBytes))
 		return
 	}
 	for _, s := range [...]*string{&p.ID, &p.EditID, &p.LocalID, &p.Author, &p.Text, &p.Lang} {
@@ -142,8 +142,8 @@ func (b *batch) addValue(value gjson.Result, page *page) {
 	case value.Type == gjson.Null:
 	case b.envelopes > maxEnvelopes:
 		b.fail(reject(TooDeep, "a post is wrapped over the limit of %d times", maxEnvelopes))
-	case b.textBytes > MaxRecordText:
-		b.fail(reject(TooLarge, "the record's texts are over the limit of %d MiB", MaxRecordText>>20))
+	case b.textBytes > maxRecordText:
+		b.fail(reject(TooLarge, "the record's texts are over the limit of %d MiB", maxRecordText>>20))
 	case value.IsObject():
 		b.addObject(value, page)
 	case value.IsArray():

@@ -28,9 +28,9 @@ type Post struct {
 const (
 	MaxRecordBytes = 8 << 20
 	MaxTextLength  = 100_000  // code points
-	MaxRecordText  = 32 << 20 // bytes in all of a record's posts: the retweets of a page may share one text
+	maxRecordText  = 32 << 20 // bytes in all of a record's posts: the retweets of a page may share one text
 	MaxDepth       = 100      // of JSON objects and arrays
-	MaxLabelBytes  = 2048     // of an id, an author or a language
+	maxLabelBytes  = 2048     // of an id, an author or a language
 )
 
 // A Reason is the kind of a rejection. The set is small and fixed, so it can label a metric.

@@ -22,7 +22,7 @@ type File struct {
 	Encoding       string // a name such as windows-1252; empty is UTF-8, and a byte-order mark overrides it
 	NeedTimes      bool   // reject posts that have no time
 	DeletesSuffice bool   // input with retractions and no post is no error
-	SortLimit      int    // the most posts that are sorted in memory; 0 is DefaultSortLimit
+	SortLimit      int    // the most posts that are sorted in memory; 0 is defaultSortLimit
 
 	OnReject   func(line int, r *post.Rejection)     // may be nil
 	OnProgress func(stage string, done, total int64) // may be nil; total is 0 if unknown

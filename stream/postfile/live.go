@@ -21,7 +21,7 @@ const (
 // pauses. Input that is newest first throughout is thus sorted, or refused if it has over SortLimit
 // posts. In input that is oldest first, a post waits only for the next, or for a tenth of a second.
 func (f File) EachAsItComes(ctx context.Context, use func(post.Post) error) (Summary, error) {
-	f.SortLimit = cmp.Or(f.SortLimit, DefaultSortLimit)
+	f.SortLimit = cmp.Or(f.SortLimit, defaultSortLimit)
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	posts := make(chan post.Post, 256)

@@ -10,15 +10,15 @@ import (
 	"hybridseg/stream/post"
 )
 
-// DefaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
-const DefaultSortLimit = 5_000_000
+// defaultSortLimit is the most posts that are sorted in memory, at about 430 bytes each.
+const defaultSortLimit = 5_000_000
 
 // EachInTimeOrder is like Each, but in time order, with equal times in input order and undated
 // posts last. A large file whose posts are in that order already is read twice, and only the
 // retractions that are out of place in it are held in memory. Any other input is read to its end
 // and sorted. Input is refused if over SortLimit posts and retractions would have to be held.
 func (f File) EachInTimeOrder(ctx context.Context, use func(post.Post) error) (Summary, error) {
-	f.SortLimit = cmp.Or(f.SortLimit, DefaultSortLimit)
+	f.SortLimit = cmp.Or(f.SortLimit, defaultSortLimit)
 	in, err := f.open(ctx)
 	if err != nil {
 		return Summary{}, err

@@ -14,7 +14,7 @@ import (
 	"github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"hybridseg/access/kafkanet"
+	"hybridseg/internal/kafkanet"
 	"hybridseg/systemtest/testenv"
 )
 
@@ -50,7 +50,7 @@ func placed(ids ...int) kafka.TopicConfig {
 
 // leads reports whether a broker leads any partition of a topic.
 func (r *rig) leads(server *testenv.Server, topic string) bool {
-	described, err := r.kafka.Client.Cluster.TopicNow(r.Context(), topic)
+	described, err := kafkanet.Of(r.kafka.Client).TopicNow(r.Context(), topic)
 	r.must(err)
 	return slices.ContainsFunc(described.Leaders, func(l kafkanet.Leader) bool { return l.Address == server.Addr() })
 }
