@@ -50,7 +50,10 @@ func TestATopicThatIsMadeAnewWithFewerPartitionsIsReported(t *testing.T) {
 	_, err := r.kafka.Client.Client().DeleteTopics(t.Context(), &kafka.DeleteTopicsRequest{Topics: []string{r.input()}})
 	r.must(err)
 	r.persist("a smaller topic", func() error {
-		return broker.EnsureTopics(t.Context(), r.kafka.Client, broker.Topic{Name: r.input(), Partitions: 1})
+		if count, _ := broker.PartitionsNow(t.Context(), r.kafka.Client, r.input()); count == 1 {
+			return nil
+		}
+		return fmt.Errorf("not yet seen: %w", broker.EnsureTopics(t.Context(), r.kafka.Client, broker.Topic{Name: r.input(), Partitions: 1}))
 	})
 	r.expect(r.runCommand(), 1, "had 2 partitions and now has 1", "hybridseg reset")
 }
