@@ -20,14 +20,14 @@ const beyondRange = 1100
 func Exp(x float64) float64 {
 	x = max(-beyondRange, min(x, beyondRange))
 	twos := math.RoundToEven(x * math.Log2E)
-	return math.Ldexp(expNearZero(x-float64(twos*ln2High)-float64(twos*ln2Low)), int(twos))
+	return timesPowerOfTwo(expNearZero(x-float64(twos*ln2High)-float64(twos*ln2Low)), int(twos))
 }
 
 // Exp2 returns 2^x, exactly for a whole x.
 func Exp2(x float64) float64 {
 	x = max(-beyondRange, min(x, beyondRange))
 	twos := math.RoundToEven(x)
-	return math.Ldexp(expNearZero(float64((x-twos)*math.Ln2)), int(twos))
+	return timesPowerOfTwo(expNearZero(float64((x-twos)*math.Ln2)), int(twos))
 }
 
 // expNearZero is the Padé approximant of degree six, for an x within ln(2)/2 of zero.
@@ -79,4 +79,13 @@ func polynomial(x float64, coefficients ...float64) float64 {
 		sum = float64(sum*x) + c
 	}
 	return sum
+}
+
+// timesPowerOfTwo is math.Ldexp, which is slow for the sake of the extremes.
+func timesPowerOfTwo(nearOne float64, twos int) float64 {
+	const bias, fractionBits = 1023, 52
+	if twos < -1000 || twos > 1000 {
+		return math.Ldexp(nearOne, twos)
+	}
+	return float64(nearOne * math.Float64frombits(uint64(bias+twos)<<fractionBits))
 }

@@ -69,13 +69,13 @@ func (d *draft) addTokens() {
 			d.Wording = d.Wording.Then(w.Hash)
 		}
 		d.Words, d.Tokens = append(d.Words, word), append(d.Tokens, Token{
-			Start: text.Tokens[i].Start, End: text.Tokens[i].End, Kind: w.Kind, Case: w.Case, Opens: text.Opens(i),
+			Start: text.Tokens[i].Start, End: text.Tokens[i].End, Kind: w.Kind, Case: w.Case,
 			Frequency: max(w.Frequency, w.PostFrequency), Capitalised: w.Capitalised, PostCapitalised: w.PostCapitalised,
-			plain: w.Plain && word.Hash == w.Hash,
+			flags: flagIf(text.Opens(i), opensFlag) | flagIf(w.Plain && word.Hash == w.Hash, plainFlag),
 		})
 	}
 	for _, phrase := range text.Phrases {
-		d.Tokens[phrase.Start].knownLengths |= 1 << phrase.Len
+		d.Tokens[phrase.Start].flags |= 1 << phrase.Len
 	}
 	if at, cut := cutWord(text); cut {
 		d.exclude(Run{at, 1})

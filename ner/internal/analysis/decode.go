@@ -118,7 +118,7 @@ func (r *reader) tokens(tokens []Token, words []segment.Word, text string) {
 		t, w := &tokens[i], &words[i]
 		*t, *w = Token{}, segment.Word{}
 		t.Start, t.End, t.Kind, t.Case = int32(start), int32(end), token.Kind(form&15), feature.Case(form>>4&7)
-		t.Opens, t.Noun, t.knownLengths = flags&opensFlag != 0, flags&nounFlag != 0, flags&knownBits
+		t.flags = flags & tokenFlags
 		if flags&wordFlag == 0 {
 			continue
 		}

@@ -38,22 +38,25 @@ type Token struct {
 	Start, End int32 // in bytes
 	Kind       token.Kind
 	Case       feature.Case
-	Opens      bool        // it starts a sentence
-	Noun       bool        // set only if the Analyzer has Nouns
 	InName     Probability // the sum of the guesses that hold it; set by a Decoder
 
 	Frequency                    lexicon.Frequency
 	Capitalised, PostCapitalised lexicon.Share // in Wikipedia, and in posts
 
-	plain        bool  // its word's hash follows from its spelling; set only until it is stored
-	knownLengths uint8 // bit n says that the lexicon has the n words from here on
+	flags uint8 // as in the stored form, which keeps a Token to 16 bytes
 }
 
+// Opens reports whether the token starts a sentence.
+func (t *Token) Opens() bool { return t.flags&opensFlag != 0 }
+
+// IsNoun is known only if the Analyzer has Nouns.
+func (t *Token) IsNoun() bool { return t.flags&nounFlag != 0 }
+
 // StartsKnown reports whether the lexicon has the phrase of so many words that starts here.
-func (t *Token) StartsKnown(words int) bool { return t.knownLengths>>words&1 != 0 }
+func (t *Token) StartsKnown(words int) bool { return t.flags&knownBits>>words&1 != 0 }
 
 // StartsKnownLonger reports whether it has one of more words.
-func (t *Token) StartsKnownLonger(words int) bool { return t.knownLengths>>(words+1) != 0 }
+func (t *Token) StartsKnownLonger(words int) bool { return t.flags&knownBits>>(words+1) != 0 }
 
 // A Hashtag keeps the words that a token was split into, since splitting is slow.
 type Hashtag struct {
@@ -105,7 +108,8 @@ func (p *Post) RepeatsWord(i int) bool {
 // exclude takes tokens out of the segmenter's hands.
 func (p *Post) exclude(r Run) {
 	for i := r.Start; i < r.End(); i++ {
-		p.Words[i], p.Tokens[i].knownLengths = segment.Word{}, 0
+		p.Words[i] = segment.Word{}
+		p.Tokens[i].flags &^= knownBits
 	}
 	if r.End() < len(p.Words) {
 		p.Words[r.End()].Joins = false

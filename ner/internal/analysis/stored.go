@@ -33,7 +33,7 @@ const (
 
 // A stored token is:
 //
-//	byte     the flags below, and its knownLengths in bits 2 to 5
+//	byte     the flags below, where bit n of 2 to 5 says that the lexicon has the n words from here on
 //	byte     its kind; its case from bit 4; and hashedFlag
 //	uvarint  its length times four, plus the bytes since the token before, up to wideGap
 //	uvarint  those bytes, if they are wideGap or more
@@ -45,6 +45,9 @@ const (
 	knownBits = 0b111100
 	opensFlag = 1 << 6
 	wordFlag  = 1 << 7
+
+	tokenFlags = nounFlag | knownBits | opensFlag // those that a Token holds
+	plainFlag  = 1 << 0                           // in a Token that is yet to be stored: its spelling gives its word's hash
 
 	hashedFlag = 1 << 7
 	wideGap    = 3
@@ -131,9 +134,9 @@ func (p *Post) appendTokens(b []byte) []byte {
 	var end int32
 	for i := range p.Tokens {
 		t, w := &p.Tokens[i], &p.Words[i]
-		gap, hashed := t.Start-end, w.Hash != 0 && !t.plain
+		gap, hashed := t.Start-end, w.Hash != 0 && t.flags&plainFlag == 0
 		b = append(b,
-			flagIf(w.Joins, joinsFlag)|flagIf(t.Noun, nounFlag)|t.knownLengths|flagIf(t.Opens, opensFlag)|flagIf(w.Hash != 0, wordFlag),
+			flagIf(w.Joins, joinsFlag)|t.flags&tokenFlags|flagIf(w.Hash != 0, wordFlag),
 			byte(t.Kind)|byte(t.Case)<<4|flagIf(hashed, hashedFlag))
 		if b = appendNumber(b, (t.End-t.Start)<<2|min(gap, wideGap)); gap >= wideGap {
 			b = appendNumber(b, gap)

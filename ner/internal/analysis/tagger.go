@@ -35,7 +35,7 @@ func (t *SequenceTagger) markNouns(tokens []Token, text *feature.Post) {
 	lattice := t.infer(text)
 	defer lattices.Put(lattice)
 	for i, label := range t.Model.Best(nil, lattice) {
-		tokens[i].Noun = slices.Contains([]string{"N", "^", "$"}, t.Model.Labels()[label])
+		tokens[i].flags |= flagIf(slices.Contains([]string{"N", "^", "$"}, t.Model.Labels()[label]), nounFlag)
 	}
 }
 

@@ -44,7 +44,7 @@ func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 		// Its own post: the votes, its case, its shape, its neighbours and its type.
 		fraction(own.probability), logOdds[own.probability], inName, fraction(before.InName), fraction(after.InName),
 		bit(voters&analysis.ByCapitals != 0), bit(voters&analysis.ByGazetteer != 0),
-		bit(own.hashtag), bit(own.capitalised), bit(c.first().Case == feature.Upper), bit(own.informative), bit(c.first().Opens),
+		bit(own.hashtag), bit(own.capitalised), bit(c.first().Case == feature.Upper), bit(own.informative), bit(c.first().Opens()),
 		bit(post.Style == feature.AllLower), bit(post.Style >= feature.Headline),
 		bit(c.Len == 2), bit(c.Len > 2), bit(c.last().End-c.first().Start <= 2),
 		bit(afterArticle), bit(before.StartsKnownLonger(c.Len) && before.Frequency < functionWord), bit(c.first().StartsKnownLonger(c.Len)),

@@ -36,7 +36,7 @@ type Recognizer interface {
 type Method struct {
 	Name string
 	Recognizer
-	NeedsNouns bool // parts of speech, in Token.Noun
+	NeedsNouns bool // parts of speech, in Token.IsNoun
 	NeedsJudge bool
 	// Multilingual is set if it goes by a tagger's guesses. One that goes by the lexicon alone would
 	// take every Hindi word for a name, so to it all but English is foreign.

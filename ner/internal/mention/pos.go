@@ -4,7 +4,7 @@ package mention
 // nouns, weighted by its frequency.
 type POS struct{}
 
-// Recognize needs Token.Noun.
+// Recognize needs Token.IsNoun.
 func (POS) Recognize(w *Window) Mentions {
 	const (
 		kept  = 0.7 // of the candidates
@@ -14,7 +14,7 @@ func (POS) Recognize(w *Window) Mentions {
 	nouns := make([]float64, len(w.names.all))
 	for _, c := range candidates {
 		for _, t := range c.tokens() {
-			if t.Noun && !c.Post.Silent {
+			if t.IsNoun() && !c.Post.Silent {
 				nouns[c.Name.index] += float64(whole / c.Len)
 			}
 		}

@@ -18,7 +18,7 @@ func observationOf(c *Candidate) observation {
 		probability: c.Guesses.Total(),
 		hashtag:     c.isHashtag(),
 		capitalised: c.first().Case > feature.Lower && c.last().Case != feature.Lower,
-		informative: c.Post.Style == feature.Normal && !c.isHashtag() && (!c.first().Opens || c.Len > 1),
+		informative: c.Post.Style == feature.Normal && !c.isHashtag() && (!c.first().Opens() || c.Len > 1),
 	}
 }
 
