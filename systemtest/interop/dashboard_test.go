@@ -38,6 +38,9 @@ func TestDashboardShowsWhatHappened(t *testing.T) {
 	d.rebalancesBefore, d.retriesBefore = d.sum("rebalances_total"), d.retries()
 	passerBy, _ := f.consume(t)
 	passerBy.Stop()
+	testenv.Eventually(t, "a partition for each again", func() bool {
+		return metric(first, "partitions_assigned") == 1 && metric(second, "partitions_assigned") == 1
+	})
 
 	send := func(partition, count int, format string, after time.Duration) {
 		line := strings.ReplaceAll(format, "TIME", firstPost.Add(after).Format(time.RFC3339)) + "\n"
