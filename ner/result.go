@@ -27,6 +27,11 @@ type Entity struct {
 	Subtype    string   // refines Type where the model is fairly sure; often empty
 	Aliases    []string // the keys of its other names, sorted
 	Confidence float64
+
+	ID string // the user's own, from Config.Names; often empty
+	// The English Wikipedia title, its QID and a few words about it. Each is empty unless it is
+	// known, and all are unless the link is fairly sure.
+	Wikipedia, Wikidata, Description string
 }
 
 // A Result is what a window's posts say. Posts keep the indexes that Recognize was given.
