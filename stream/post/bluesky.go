@@ -24,8 +24,19 @@ func (b *batch) addJetstream(event gjson.Result) {
 	switch commit.Get("operation").Str {
 	case "create":
 		content := commit.Get("record")
-		b.addDated(Post{ID: id, Author: did, Text: content.Get("text").Str, Lang: scalar(content.Get("langs.0"))}, when)
+		b.addDated(Post{ID: id, Author: did, Text: content.Get("text").Str, Lang: scalar(content.Get("langs.0")), Sensitive: hasWarningLabel(content.Get("labels.values"))}, when)
 	case "delete":
 		b.addRetraction(Post{Retracts: OnePost, ID: id}, when)
 	}
+}
+
+// hasWarningLabel reports whether a list has one of the labels that every Bluesky client must heed.
+func hasWarningLabel(labels gjson.Result) bool {
+	for label := range elements(labels) {
+		switch label.Get("val").Str {
+		case "porn", "sexual", "nudity", "graphic-media", "gore", "!hide", "!warn", "!no-unauthenticated":
+			return true
+		}
+	}
+	return false
 }

@@ -117,6 +117,30 @@ func TestWholeTextIsUsed(t *testing.T) {
 	}
 }
 
+func TestSensitive(t *testing.T) {
+	const jetstream = `{"did":"d","commit":{"operation":"create","collection":"app.bsky.feed.post","record":{"text":"Hi","labels":{"values":[{"val":%q}]}}}}`
+	for record, want := range map[string]bool{
+		`{"text":"Hi","sensitive":true}`:                                                  true,
+		`{"text":"Hi","possibly_sensitive":false}`:                                        false,
+		`{"data":{"text":"Hi","possibly_sensitive":true}}`:                                true,
+		`{"text":"RT @a: Hi","retweeted_status":{"text":"Hi","possibly_sensitive":true}}`: true,
+		`{"text":"Hi","quoted_status":{"text":"Other","possibly_sensitive":true}}`:        false,
+		`{"data":{"text":"RT","referenced_tweets":[{"type":"retweeted","id":"1"}]},"includes":{"tweets":[{"id":"1","text":"Hi","possibly_sensitive":true}]}}`: true,
+		`{"content":"Hi","sensitive":true,"account":{"acct":"a"}}`:                                                    true,
+		`{"content":"Hi","account":{"acct":"a","limited":true}}`:                                                      true,
+		`{"content":"Hi","account":{"acct":"a","discoverable":null}}`:                                                 false,
+		`{"content":"","account":{"acct":"a"},"reblog":{"content":"Hi","account":{"acct":"b","discoverable":false}}}`: true,
+		fmt.Sprintf(jetstream, "porn"):                                                                                true,
+		fmt.Sprintf(jetstream, "spoiler"):                                                                             false,
+	} {
+		p := mustDecode(t, post.Decoder{}, record)[0]
+		if p.Sensitive != want {
+			t.Errorf("%s gave %+v", record, p)
+		}
+		posttest.CheckSound(t, p)
+	}
+}
+
 func TestLanguageLabels(t *testing.T) {
 	for label, want := range map[string]string{
 		"en": "en", "eng": "en", "English (US)": "en", "en.": "en", "SPANISH": "es", "Indonesian": "id", "Hebrew": "he",

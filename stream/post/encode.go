@@ -40,6 +40,9 @@ func AppendFields(b []byte, p Post) []byte {
 	b = appendNullable(append(b, `,"author_id":`...), p.Author)
 	b = appendNullable(append(b, `,"lang":`...), p.Lang)
 	b = strconv.AppendBool(append(b, `,"repost":`...), p.Repost)
+	if p.Sensitive {
+		b = append(b, `,"sensitive":true`...)
+	}
 	return jsontext.AppendString(append(b, `,"text":`...), p.Text)
 }
 

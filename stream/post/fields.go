@@ -22,6 +22,7 @@ const (
 	fieldEditOf
 	fieldEditHistory
 	fieldVisibility
+	fieldSensitive
 	fieldWithheld
 	fieldWithheldIn
 
@@ -62,6 +63,7 @@ var fieldNames = [fieldCount]string{
 	fieldEditOf:      "edit_of",
 	fieldEditHistory: "edit_history_tweet_ids edit_history_post_ids edit_history edit_info",
 	fieldVisibility:  "visibility",
+	fieldSensitive:   "sensitive possibly_sensitive is_possibly_sensitive",
 	fieldWithheld:    "withheld withheld_copyright",
 	fieldWithheldIn:  "withheld_in_countries withheld.country_codes",
 

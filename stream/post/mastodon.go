@@ -31,7 +31,14 @@ func (b *batch) addMastodon(status gjson.Result) {
 		Text:    text,
 		Lang:    scalar(original.Get("language")),
 		Repost:  reblog.IsObject(),
+
+		Sensitive: isMarked(status) || isMarked(original),
 	}, scalar(status.Get("created_at")))
+}
+
+// isMarked reports whether Mastodon would keep a status out of its trending posts.
+func isMarked(status gjson.Result) bool {
+	return status.Get("sensitive").Bool() || status.Get("account.limited").Bool() || status.Get("account.discoverable").Type == gjson.False
 }
 
 func isPublic(visibility string) bool {

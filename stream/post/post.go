@@ -20,6 +20,8 @@ type Post struct {
 	Lang   string    // as labelled, with a code for a language's name; empty if unknown
 	Repost bool
 
+	Sensitive bool // its platform or author marked it as not for general display
+
 	LocalID  string // another id by which a delete may name it: a status's on its server, an edit's, a retweet's original's
 	Retracts Scope
 }

@@ -22,7 +22,7 @@ func (b *batch) addTweet(r *record, page *page) {
 	if r.scalar(fieldRepost) != "" || r.values[fieldRepost].IsBool() {
 		p.Repost = reposted || isTrue(r.values[fieldRepost])
 	}
-	p.Text = cmp.Or(original.text, p.Text)
+	p.Text, p.Sensitive = cmp.Or(original.text, p.Text), original.sensitive || isTrue(r.values[fieldSensitive])
 	if !r.unescaped {
 		p.Text = unescape(p.Text)
 	}
@@ -69,14 +69,14 @@ func wholeText(r *record) string {
 
 // A nested tweet is one that came inside another, or beside it.
 type nested struct {
-	id, text string
-	withheld bool
+	id, text            string
+	withheld, sensitive bool
 }
 
 func readNested(tweet gjson.Result) nested {
 	var r record
 	r.fill(tweet, &Columns{})
-	return nested{exactID(r.scalar(fieldID)), wholeText(&r), r.isWithheld() || isWithheld(r.values[fieldAuthor])}
+	return nested{exactID(r.scalar(fieldID)), wholeText(&r), r.isWithheld() || isWithheld(r.values[fieldAuthor]), isTrue(r.values[fieldSensitive])}
 }
 
 func author(value gjson.Result) string {
@@ -152,7 +152,9 @@ func snowflakeTime(id string) time.Time {
 
 func isRetweet(text string) bool { return strings.HasPrefix(text, "RT @") }
 
-func isTrue(value gjson.Result) bool { return value.Bool() || strings.EqualFold(value.Str, "yes") }
+func isTrue(value gjson.Result) bool {
+	return value.Bool() || strings.EqualFold(value.Str, "yes") || value.Str == "1.0"
+}
 
 // Twitter escapes these three and no others, so "&copy;" in a tweet is what its author typed.
 var (
