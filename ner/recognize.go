@@ -20,9 +20,12 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 }
 
 // RecognizeGroups finds the entities of a window that is made of groups, whose posts are numbered
-// from one group on to the next. The result has no Segments.
+// from one group on to the next. The result has Phrases, and no Segments.
 func (p *Pipeline) RecognizeGroups(groups ...*Group) *Result {
-	return p.recognize(groups, func(_ *part, w *mention.Window) { p.release(w) })
+	return p.recognize(groups, func(part *part, w *mention.Window) {
+		part.summary.FindPhrases(w)
+		p.release(w)
+	})
 }
 
 // recognize finds the mentions in each part that is new, and then the entities of all together. It

@@ -12,6 +12,7 @@ type Vocabulary struct {
 	AlwaysCapitalised  []string          // have a capital, and are no names
 	Titles             []string          // come before a person's name
 	LegalForms         []string          // come after a firm's name
+	FunctionWords      string            // say nothing of what a post is about; with white space between
 	Contractions       map[string]string // of a name's last word, with the whole word
 }
 
@@ -27,6 +28,7 @@ func Join(languages []*Language) *Vocabulary {
 		all.AlwaysCapitalised = append(all.AlwaysCapitalised, v.AlwaysCapitalised...)
 		all.Titles = append(all.Titles, v.Titles...)
 		all.LegalForms = append(all.LegalForms, v.LegalForms...)
+		all.FunctionWords += " " + v.FunctionWords
 		maps.Copy(all.Contractions, v.Contractions)
 	}
 	return all

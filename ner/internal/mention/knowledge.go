@@ -3,6 +3,7 @@ package mention
 import (
 	"slices"
 
+	"hybridseg/internal/intern"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/judge"
@@ -19,6 +20,7 @@ type Knowledge struct {
 
 	vocabulary                  *lang.Vocabulary
 	articles, placePrepositions []lexicon.Hash
+	functionWords               intern.Table
 	isThing                     []bool // for each type
 }
 
@@ -26,6 +28,7 @@ type Knowledge struct {
 func NewKnowledge(k Knowledge, vocabulary *lang.Vocabulary, shippedTypes bool) *Knowledge {
 	k.vocabulary = vocabulary
 	k.articles, k.placePrepositions = hashEach(vocabulary.IndefiniteArticles), hashEach(vocabulary.PlacePrepositions)
+	k.functionWords = tableOfWords(vocabulary.FunctionWords)
 	for _, kind := range k.Types.Kinds {
 		k.isThing = append(k.isThing, shippedTypes && (kind == entitytype.Product || kind == entitytype.Work || kind == entitytype.Other))
 	}

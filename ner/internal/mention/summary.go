@@ -13,7 +13,8 @@ type Summary struct {
 	Texts       []Text
 	Occurrences [][]Occurrence // for each of Texts, in text order
 	Names       []FoundName
-	Rounds      int // of feedback
+	Rounds      int     // of feedback
+	Phrases     Phrases // empty until FindPhrases fills it
 }
 
 // An Occurrence is a mention as a Summary keeps it.

@@ -16,6 +16,7 @@ var Language = &lang.Language{
 		PlacePrepositions:  []string{"in", "at", "to", "from", "of"},
 		Connectives:        []string{"of", "the", "and"},
 		AlwaysCapitalised:  []string{"i"},
+		FunctionWords:      functionWords,
 		Titles: []string{
 			"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord",
 		},

@@ -9,7 +9,8 @@ import (
 
 // Language is Malayalam.
 var Language = &lang.Language{
-	Tag:     "ml",
-	Matches: func(post lang.Post) bool { return post.WrittenIn(unicode.Malayalam) },
-	Corpora: []string{"indic/wikiann-ml/train"},
+	Tag:        "ml",
+	Matches:    func(post lang.Post) bool { return post.WrittenIn(unicode.Malayalam) },
+	Corpora:    []string{"indic/wikiann-ml/train"},
+	Vocabulary: lang.Vocabulary{FunctionWords: functionWords},
 }

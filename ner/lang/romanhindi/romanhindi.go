@@ -18,7 +18,8 @@ var Language = &lang.Language{
 		return post.Labelled("hi", "hin", "hindi") && post.MostlyLatin() ||
 			slices.ContainsFunc(post.Words, isPlainlyHindi) && hasEnoughHindi(post)
 	},
-	Corpora: []string{"indic/hien-iiith/train", "indic/hien-precog/train"},
+	Corpora:    []string{"indic/hien-iiith/train", "indic/hien-precog/train"},
+	Vocabulary: lang.Vocabulary{FunctionWords: functionWords},
 }
 
 var commonInEnglish = lexicon.FrequencyOf(2e-5)

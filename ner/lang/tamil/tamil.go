@@ -9,7 +9,8 @@ import (
 
 // Language is Tamil.
 var Language = &lang.Language{
-	Tag:     "ta",
-	Matches: func(post lang.Post) bool { return post.WrittenIn(unicode.Tamil) },
-	Corpora: []string{"indic/multiner-ta/train", "indic/wikiann-ta/train"},
+	Tag:        "ta",
+	Matches:    func(post lang.Post) bool { return post.WrittenIn(unicode.Tamil) },
+	Corpora:    []string{"indic/multiner-ta/train", "indic/wikiann-ta/train"},
+	Vocabulary: lang.Vocabulary{FunctionWords: functionWords},
 }

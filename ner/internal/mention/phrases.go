@@ -1,0 +1,165 @@
+package mention
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"hybridseg/internal/intern"
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/namekey"
+	"hybridseg/ner/value"
+	"hybridseg/segment/lexicon"
+	"hybridseg/segment/token"
+)
+
+// Phrases are what some texts say beside their names.
+type Phrases struct {
+	All  []Phrase
+	Used []int32 // indexes into All, text after text; a text may repeat one
+	Ends []int32 // for each text, where its part of Used ends
+}
+
+// Of returns a text's part of Used.
+func (p *Phrases) Of(text int32) []int32 {
+	switch {
+	case len(p.Ends) == 0:
+		return nil
+	case text == 0:
+		return p.Used[:p.Ends[0]]
+	}
+	return p.Used[p.Ends[text-1]:p.Ends[text]]
+}
+
+// A Phrase is a segment, a word of one or a hashtag, that is no name and could say something.
+type Phrase struct {
+	Hash    lexicon.Hash // of its letters, so "hat trick", "hattrick" and #HatTrick have the same
+	Key     string       // its words, folded and unstretched, with spaces between
+	Text    string       // the plainest way in which it was written
+	Hashtag bool
+}
+
+const (
+	longestPhrase = 80 // bytes
+	shortestWord  = 3  // bytes
+	// The commonest words of every language are short, so length stands in for a list that we lack.
+	shortestForeignWord = 5 // letters
+)
+
+// FindPhrases fills Phrases from the window that was summarised. A segment's words count beside it,
+// since they are there however another window splits them.
+func (s *Summary) FindPhrases(w *Window) {
+	f := phraseFinder{Window: w, numbers: intern.New(2 * len(w.Posts))}
+	f.found = Phrases{Used: make([]int32, 0, 6*len(w.Posts)), Ends: make([]int32, len(w.Posts))}
+	for i := range w.Posts {
+		post, names := &w.Posts[i], s.Occurrences[i]
+		for _, segment := range w.Segments(post) {
+			span := post.Span(RunOf(segment))
+			for len(names) > 0 && int(names[0].End) <= span.Start {
+				names = names[1:]
+			}
+			if len(names) == 0 || int(names[0].Start) >= span.End {
+				f.addSegment(post, RunOf(segment))
+			}
+		}
+		f.found.Ends[i] = int32(len(f.found.Used))
+	}
+	for i := range f.found.All {
+		f.found.All[i].finish()
+	}
+	s.Phrases = f.found
+}
+
+type phraseFinder struct {
+	*Window
+	found   Phrases
+	numbers intern.Table   // by the hash of the words
+	cases   []feature.Case // of each phrase's Text
+}
+
+// addSegment adds a segment's telling words, and the segment from the first of them to the last.
+// A number before them stays, as in "5 goals".
+func (f *phraseFinder) addSegment(post *Post, segment analysis.Run) {
+	start, end := segment.End(), 0
+	for i := segment.Start; i < segment.End(); i++ {
+		if f.tells(post, i) {
+			f.add(post, analysis.Run{Start: i, Len: 1})
+			start, end = min(start, i), i+1
+		} else if post.Tokens[i].Kind == token.Number {
+			start = min(start, i)
+		}
+	}
+	if end-start > 1 {
+		f.add(post, analysis.Run{Start: start, Len: end - start})
+	}
+}
+
+// tells reports whether a token could say what a post is about.
+func (f *phraseFinder) tells(post *Post, i int) bool {
+	t := &post.Tokens[i]
+	if t.Kind != token.Word || t.End-t.Start < shortestWord {
+		return t.Kind == token.Hashtag
+	}
+	if _, listed := f.functionWords.Find(uint64(post.Words[i].Hash)); listed {
+		return false
+	}
+	if text := post.Text[t.Start:t.End]; post.Foreign && utf8.RuneCountInString(text) < shortestForeignWord {
+		first, _ := utf8.DecodeRuneInString(text)
+		return unicode.In(first, unicode.Han, unicode.Hangul, unicode.Katakana)
+	}
+	return !slices.ContainsFunc(post.Values, func(v value.Value) bool {
+		return v.Start <= int(t.Start) && int(t.End) <= v.End && (v.Type == value.Date || v.Type == value.Time)
+	})
+}
+
+func (f *phraseFinder) add(post *Post, run analysis.Run) {
+	c, text, hash := Candidate{Post: post, Run: run}, post.TextOf(run), uint64(post.Hash(run))
+	if len(text) > longestPhrase {
+		return
+	}
+	number, known := f.numbers.Find(hash)
+	if !known {
+		number, f.cases = f.numbers.Add(hash), append(f.cases, c.first().Case)
+		f.found.All = append(f.found.All, Phrase{Key: strings.Join(c.keys(f.Lexicon), " "), Text: text, Hashtag: c.isHashtag()})
+	} else if p := &f.found.All[number]; text != p.Text && p.readsBetterAs(text, c.first().Case, f.cases[number]) {
+		p.Text, f.cases[number] = text, c.first().Case
+	}
+	f.found.Used = append(f.found.Used, number)
+}
+
+// How well each case reads, in words and in a hashtag.
+var (
+	wordCases    = [...]int{feature.Lower: 2, feature.Capitalised: 1, feature.Mixed: 0}
+	hashtagCases = [...]int{feature.Capitalised: 2, feature.Lower: 1, feature.Mixed: 0}
+)
+
+func (p *Phrase) readsBetterAs(text string, itsCase, present feature.Case) bool {
+	merit := &wordCases
+	if p.Hashtag {
+		merit = &hashtagCases
+	}
+	return cmp.Or(merit[itsCase]-merit[present], len(p.Text)-len(text), strings.Compare(text, p.Text)) > 0
+}
+
+// finish sets the hash, and parts the phrase from its post's memory.
+func (p *Phrase) finish() {
+	p.Hash, p.Key = namekey.Hash(p.Key), strings.Clone(p.Key)
+	if stretched := token.Shorten(p.Text, 2) != p.Text; p.Text == p.Key || stretched && !p.Hashtag {
+		p.Text = p.Key
+	} else {
+		p.Text = strings.Clone(p.Text)
+	}
+}
+
+func tableOfWords(words string) (table intern.Table) {
+	for word := range strings.FieldsSeq(words) {
+		hash := uint64(lexicon.HashWord(token.Fold(word)))
+		if _, known := table.Find(hash); !known {
+			table.Add(hash)
+		}
+	}
+	return table
+}
