@@ -132,7 +132,7 @@ func (m *Model) readSection(name string, content []byte) (ok bool) {
 		return ok
 	case "judge":
 		m.Judge, ok = judge.Decode(content)
-		return ok && m.Judge.Inputs() == len(mention.Evidence{})
+		return ok && m.Judge.Inputs() == len(mention.Inputs{})
 	case "any-language":
 		m.AnyLanguage = true
 	case "needs-lexicon":

@@ -8,6 +8,7 @@ import (
 
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/coref"
+	"hybridseg/ner/internal/ledger"
 	"hybridseg/ner/internal/mention"
 )
 
@@ -38,7 +39,7 @@ func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window))
 	for _, part := range slices.Backward(r.parts) { // the window before may still be at work on the first
 		workers.Go(func() error {
 			part.recognized.Do(func() {
-				w, texts := p.segment(part)
+				w, texts := p.segment(part, nil)
 				part.summary = mention.Summarize(w, texts, mention.Find(w, p.recognizer))
 				done(part, w)
 			})
@@ -57,10 +58,11 @@ func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window))
 }
 
 // segment loads a part into a window, which may be released afterwards to lend its memory to the next.
-func (p *Pipeline) segment(part *part) (*mention.Window, []mention.Text) {
+func (p *Pipeline) segment(part *part, rest *ledger.Sum) (*mention.Window, []mention.Text) {
 	texts, textOf := mention.DistinctTexts(part.posts)
 	part.posts, part.textOf = nil, textOf
 	w := p.windows.Get().(*mention.Window)
+	w.Rest = rest
 	w.Load(texts, p.analyzer.Segmenter, analysis.BuiltInVoters+len(p.analyzer.Voters))
 	return w, texts
 }

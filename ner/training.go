@@ -19,7 +19,7 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 	group := NewGroup(posts)
 	var candidates []Candidate
 	for number, part := range group.parts {
-		w, _ := p.segment(part)
+		w, _ := p.segment(part, nil)
 		postOf := map[*mention.Post]int{}
 		for post, home := range group.homes {
 			if int(home.part) == number {

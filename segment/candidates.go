@@ -12,6 +12,9 @@ func (w *Window) findCandidates(posts []Post, method Method) {
 	if method == NGram {
 		w.proposeRepeated(posts)
 	}
+	if w.Rest != nil {
+		w.recall(posts, method)
+	}
 	w.startLattice(len(posts), words, known+words/8, len(w.Phrases))
 	for i := range posts {
 		post, from := &posts[i], w.bounds[i]
@@ -24,13 +27,16 @@ func (w *Window) findCandidates(posts []Post, method Method) {
 		w.bounds = append(w.bounds, bound{int32(len(w.nodes)), int32(len(w.edges))})
 	}
 	w.finishLattice()
+	w.addUpVotes()
 	for id, p := range w.phrases() {
-		p.Occurrences = w.counts[id]
+		if p.Len > 1 { // until an edge is chosen, only words are segments
+			w.counts[fresh][id], w.counts[heard][id] = 0, 0
+		}
 	}
 }
 
 func (w *Window) addNodes(post *Post) {
-	evidence := int32(post.evidence())
+	counts := w.counts[post.standing()]
 	for _, word := range post.Words {
 		n := node{phrase: w.findPhrase(word.Hash)}
 		if n.phrase == NoPhrase {
@@ -39,17 +45,17 @@ func (w *Window) addNodes(post *Post) {
 		if word.Hash == 0 {
 			n.segment = noWord
 		}
-		w.counts[n.phrase] += evidence
+		counts[n.phrase]++
 		w.nodes = append(w.nodes, n)
 	}
 }
 
 // addEdges merges the post's known phrases with those of the window that it holds.
 func (w *Window) addEdges(post *Post, firstNode int32) {
-	words, nodes, known, evidence := post.Words, w.nodes[firstNode:], post.Known, post.evidence()
+	words, nodes, known, standing := post.Words, w.nodes[firstNode:], post.Known, post.standing()
 	addKnownBefore := func(start, length int) {
 		for ; len(known) > 0 && compareRuns(known[0].Start, known[0].Len, int32(start), uint8(length)) < 0; known = known[1:] {
-			w.edges = append(w.edges, edge{start: firstNode + known[0].Start, len: known[0].Len, own: scoreOf(known[0].Stickiness.Value()), evidence: evidence})
+			w.edges = append(w.edges, edge{start: firstNode + known[0].Start, len: known[0].Len, own: scoreOf(known[0].Stickiness.Value()), standing: standing})
 		}
 	}
 	for start := range words {
@@ -63,14 +69,14 @@ func (w *Window) addEdges(post *Post, firstNode int32) {
 			if id == NoPhrase {
 				break
 			}
+			w.counts[standing][id]++
 			addKnownBefore(start, n)
 			if len(known) > 0 && compareRuns(known[0].Start, known[0].Len, int32(start), uint8(n)) == 0 {
 				known = known[1:]
 			} else if !w.Phrases[id].proposed {
 				continue
 			}
-			w.edges = append(w.edges, edge{start: firstNode + int32(start), len: uint8(n), phrase: id, evidence: evidence})
-			w.counts[id] += int32(evidence)
+			w.edges = append(w.edges, edge{start: firstNode + int32(start), len: uint8(n), phrase: id, standing: standing})
 		}
 	}
 	addKnownBefore(len(words), 0)
@@ -93,7 +99,7 @@ func (w *Window) addBonuses(post *Post, from bound) {
 			phrase = edges[0].phrase
 		}
 		if phrase != NoPhrase && vote.onlySeconds() && !post.Silent {
-			w.cast(vote, phrase)
+			w.cast(vote, phrase, post.standing())
 		}
 	}
 }

@@ -20,13 +20,11 @@ func (v Vote) bonus() score { return postWeight * scoreSteps / 255 * score(v.Con
 
 // learnConfidence sets what each phrase adds to its score wherever it occurs.
 func (w *Window) learnConfidence() {
-	for i := range w.ballots {
-		b := &w.ballots[i]
-		p := &w.Phrases[b.phrase]
-		confidence := float32(float64(b.confidence) / 255 / float64(p.Occurrences))
+	for _, p := range w.phrases() {
+		confidence := float32(float64(p.Confidence) / 255 / float64(max(1, p.Occurrences)))
 		if p.Len == 1 {
 			confidence *= wordWeight
-		} else if slices.Max(b.marks[1:]) > 0 {
+		} else if slices.Max(p.Marks[1:]) > 0 {
 			confidence *= secondedWeight
 		}
 		p.bonus = windowWeight * confidence
@@ -48,15 +46,15 @@ func shareOfVotes(p *Phrase) float64 {
 
 // MeanVote returns how far, on average, recognisers take the phrase for a name or for the first or
 // last word of one. It has no part in the split.
-func (p *Phrase) MeanVote() float32 { return float32(p.credit) / float32(255*max(1, p.Occurrences)) }
+func (p *Phrase) MeanVote() float32 { return float32(p.Credit) / float32(255*max(1, p.Occurrences)) }
 
 // credit counts a vote toward MeanVote.
-func (w *Window) credit(vote Vote, phrase int32) {
+func (w *Window) credit(vote Vote, phrase int32, from standing) {
 	const confident = 76 // of 255
-	w.Phrases[phrase].credit += int32(vote.Confidence)
+	w.openBallot(phrase, from).Credit += int32(vote.Confidence)
 	if vote.Len > 1 && vote.Confidence >= confident {
 		first, last := w.Ends(int(phrase))
-		w.Phrases[first].credit += int32(vote.Confidence)
-		w.Phrases[last].credit += int32(vote.Confidence)
+		w.openBallot(int32(first), from).Credit += int32(vote.Confidence)
+		w.openBallot(int32(last), from).Credit += int32(vote.Confidence)
 	}
 }

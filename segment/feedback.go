@@ -14,13 +14,13 @@ func (w *Window) hybridSegIter(voters int) {
 	w.learnConfidence()
 	w.segment()
 	learners := w.votedPhrases()
-	counts := w.countSegmentsOf(learners)
+	counts := w.segmentsOf(learners)
 	for w.Rounds < maxRounds {
 		w.Rounds++
 		w.learnFromSegments(learners, counts)
 		w.segment()
 		before := counts
-		if counts = w.countSegmentsOf(learners); divergence(before, counts) < converged {
+		if counts = w.segmentsOf(learners); divergence(before, counts) < converged {
 			return
 		}
 	}
@@ -29,12 +29,21 @@ func (w *Window) hybridSegIter(voters int) {
 // votedPhrases returns the phrases of several words that have votes. Single words take no feedback:
 // with it, they would tear every longer name apart.
 func (w *Window) votedPhrases() (phrases []int32) {
-	for i := range w.ballots {
-		if id := w.ballots[i].phrase; w.Phrases[id].Len > 1 {
-			phrases = append(phrases, id)
+	for id, p := range w.phrases() {
+		if p.Len > 1 && p.voted() {
+			phrases = append(phrases, int32(id))
 		}
 	}
 	return phrases
+}
+
+// segmentsOf returns how often each of some phrases came out as a segment.
+func (w *Window) segmentsOf(phrases []int32) []int32 {
+	counts := make([]int32, len(phrases))
+	for i, id := range phrases {
+		counts[i] = w.Phrases[id].Segments
+	}
+	return counts
 }
 
 // learnFromSegments takes each time that a phrase came out as a segment for a vote.

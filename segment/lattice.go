@@ -19,7 +19,8 @@ type lattice struct {
 
 	// These are by phrase, and stand apart from Phrases to stay in the processor's cache.
 	scores []score
-	counts []int32
+	counts [standings][]int32 // of occurrences at first, and then of segments
+	taken  []int32            // the chosen edges that counts follows
 }
 
 // A node is a token.
@@ -41,7 +42,7 @@ type edge struct {
 	own           score
 	next          int32 // the first edge that starts after its end
 	len           uint8
-	evidence      int8 // its post's
+	standing      standing // its post's
 }
 
 type bound struct{ node, edge int32 }
@@ -51,7 +52,10 @@ func (l *lattice) startLattice(posts, nodes, edges, phrases int) {
 	l.nodes, l.edges = slices.Grow(l.nodes[:0], nodes), slices.Grow(l.edges[:0], edges)
 	l.bounds = append(slices.Grow(l.bounds[:0], posts+1), bound{})
 	l.scores = append(l.scores[:0], make([]score, phrases)...)
-	l.counts = append(l.counts[:0], make([]int32, phrases)...)
+	for from := range l.counts {
+		l.counts[from] = append(l.counts[from][:0], make([]int32, phrases)...)
+	}
+	l.taken = l.taken[:0]
 }
 
 func (l *lattice) finishLattice() {
@@ -65,15 +69,22 @@ func (l *lattice) finishLattice() {
 	l.best = append(l.best[:0], make([]int64, len(l.edges)+1)...)
 }
 
-// countSegmentsOf returns how often each of some phrases of several words is in the best splits.
-func (l *lattice) countSegmentsOf(phrases []int32) []int32 {
-	clear(l.counts)
-	for _, e := range l.chosen() {
-		l.counts[e.phrase] += int32(e.evidence)
+// countSegments brings counts up to date with the best splits. A word is a segment wherever no edge takes it.
+func (l *lattice) countSegments() {
+	for _, i := range l.taken {
+		l.take(&l.edges[i], -1)
 	}
-	counts := make([]int32, len(phrases))
-	for i, id := range phrases {
-		counts[i] = l.counts[id]
+	l.taken = l.taken[:0]
+	for i, e := range l.chosen() {
+		l.take(e, 1)
+		l.taken = append(l.taken, int32(i))
 	}
-	return counts
+}
+
+func (l *lattice) take(e *edge, times int32) {
+	counts := l.counts[e.standing]
+	counts[e.phrase] += times
+	for _, n := range l.nodes[e.start:][:e.len] {
+		counts[n.phrase] -= times
+	}
 }

@@ -28,7 +28,7 @@ func (w *Window) learnFromNGrams() {
 func (w *Window) nGramProbability(p *Phrase) float64 {
 	const discount = 0.5
 	given := func(whole, part *Phrase) float64 {
-		return (float64(whole.Occurrences) - discount) / float64(part.Occurrences)
+		return (float64(whole.Occurrences) - discount) / float64(max(whole.Occurrences, part.Occurrences))
 	}
 	if p.Len == 2 {
 		return (given(p, &w.Phrases[p.head]) + given(p, &w.Phrases[p.tail])) / 2

@@ -8,10 +8,8 @@ import (
 
 // learnFromVotes gives each phrase that a weak recogniser marked its local probability.
 func (w *Window) learnFromVotes(voters int) {
-	for i := range w.ballots {
-		b := &w.ballots[i]
-		p := &w.Phrases[b.phrase]
-		p.Local = votedProbability(b.marks[:voters], p.Occurrences) * shareOfVotes(p)
+	for _, p := range w.phrases() {
+		p.Local = votedProbability(p.Marks[:voters], p.Occurrences) * shareOfVotes(p)
 	}
 }
 
@@ -39,13 +37,6 @@ func support(k, f int32) float64 {
 	return strictmath.Exp(-float64(f) / float64(k) * strictmath.Log(1+0.2/float64(k)))
 }
 
-// A ballot gathers the votes on one phrase.
-type ballot struct {
-	phrase     int32
-	marks      [MaxVoters]int32 // by each recogniser
-	confidence int64            // the sum of the votes'
-}
-
 // gatherVotes brings the phrases that have votes into the window. Under NER and Iter they become
 // candidates wherever they occur.
 func (w *Window) gatherVotes(posts []Post, method Method) {
@@ -57,21 +48,30 @@ func (w *Window) gatherVotes(posts []Post, method Method) {
 			}
 			id := w.addPhrase(post.Words[vote.Start:][:vote.Len])
 			w.Phrases[id].proposed = method == NER || method == Iter
-			w.cast(vote, id)
+			w.cast(vote, id, post.standing())
 		}
 	}
 }
 
-func (w *Window) cast(vote Vote, phrase int32) {
-	p := &w.Phrases[phrase]
-	if p.ballot == 0 {
-		w.ballots = append(w.ballots, ballot{phrase: phrase})
-		p.ballot = int32(len(w.ballots))
-	}
-	b := &w.ballots[p.ballot-1]
+func (w *Window) cast(vote Vote, phrase int32, from standing) {
+	b := w.openBallot(phrase, from)
 	for voters := vote.Voters; voters != 0; voters &= voters - 1 {
-		b.marks[bits.TrailingZeros8(voters)]++
+		b.Marks[bits.TrailingZeros8(voters)]++
 	}
-	b.confidence += int64(vote.Confidence)
-	w.credit(vote, phrase)
+	b.Confidence += int32(vote.Confidence)
+	w.credit(vote, phrase, from)
+}
+
+// noBallot is the index of counts that stay zero.
+const noBallot = 0
+
+func (w *Window) ballotOf(index int32) *Counts { return &w.ballots[index] }
+
+// openBallot returns the votes on a phrase from posts of one standing, until the next call.
+func (w *Window) openBallot(phrase int32, from standing) *Counts {
+	index := &w.Phrases[phrase].ballots[from]
+	if *index == noBallot {
+		*index, w.ballots = int32(len(w.ballots)), append(w.ballots, Counts{})
+	}
+	return &w.ballots[*index]
 }

@@ -10,21 +10,21 @@ import (
 // A Phrase is a word or run of words that the window has evidence on, or a part of one.
 type Phrase struct {
 	lexicon.Entry
-	Hash        lexicon.Hash
-	Len         uint8
-	proposed    bool    // it is a candidate wherever it occurs, even if the lexicon lacks it
-	scored      bool    // its score is up to date
-	Occurrences int32   // in posts that are not silent
-	Segments    int32   // the occurrences that came out as a segment
-	credit      int32   // the sum behind MeanVote
-	Local       float64 // its probability by the window's evidence
-	Stickiness  float64
+	Counts     // in the whole window
+	Hash       lexicon.Hash
+	Len        uint8
+	proposed   bool    // it is a candidate wherever it occurs, even if the lexicon lacks it
+	scored     bool    // its score is up to date
+	Local      float64 // its probability by the window's evidence
+	Stickiness float64
 
-	head   int32   // the phrase without its last word
-	tail   int32   // the phrase without its first word
-	ballot int32   // one more than its index in Window.ballots, if voted on
-	bonus  float32 // what it scores beside its stickiness
-	global float64
+	head    int32         // the phrase without its last word
+	tail    int32         // the phrase without its first word
+	ballots [silent]int32 // its votes from posts of each standing, as indexes into Window.ballots
+	rest    int32         // likewise, its counts in the rest of the window
+	found   int32         // its occurrences in fresh posts
+	bonus   float32       // what it scores beside its stickiness
+	global  float64
 }
 
 // NoPhrase stands for every phrase on which the window has no evidence.
@@ -33,7 +33,7 @@ const NoPhrase = 0
 // forgetPhrases makes room for about as many as unrelated posts with so many votes have.
 func (w *Window) forgetPhrases(votes int) {
 	w.Phrases = append(slices.Grow(w.Phrases[:0], votes*3/4), Phrase{Len: 1})
-	w.ballots = slices.Grow(w.ballots[:0], votes*5/9)
+	w.ballots = append(slices.Grow(w.ballots[:0], votes*2/3), Counts{})
 	w.index.Reset(votes / 2) // fewer, since it rounds up and is cleared whole
 	w.index.Add(0)
 }

@@ -10,6 +10,8 @@ type Post struct {
 	Votes []Vote  // likewise
 	// Silent posts are split, but are no evidence: a repeat of another, or in an unknown language.
 	Silent bool
+	// Heard posts repeat one that Window.Rest has counted, and so add nothing to it.
+	Heard bool
 }
 
 // A Word is one token of a post.
@@ -68,12 +70,4 @@ func HashOf(words []Word) (h lexicon.Hash) {
 // compareRuns orders runs of words by start, then length, as a post's known phrases and votes must be.
 func compareRuns(start int32, length uint8, otherStart int32, otherLength uint8) int {
 	return int(start-otherStart)<<8 + int(length) - int(otherLength)
-}
-
-// evidence is what each of the post's words and phrases adds to its count.
-func (p *Post) evidence() int8 {
-	if p.Silent {
-		return 0
-	}
-	return 1
 }

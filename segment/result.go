@@ -11,22 +11,13 @@ type Segment struct {
 // Score returns what it adds to a split: its stickiness, and under Iter the confidence in it.
 func (s Segment) Score() float64 { return float64(float64(s.score) / scoreSteps) }
 
-// recordSegments marks the best splits in the nodes, and counts them in the phrases.
-func (w *Window) recordSegments() {
-	clear(w.counts)
-	for i, e := range w.chosen() {
-		w.counts[e.phrase] += int32(e.evidence)
+// markSegments marks the best splits in the nodes.
+func (l *lattice) markSegments() {
+	for i, e := range l.chosen() {
 		for at := range int32(e.len) {
-			n := &w.nodes[e.start+at]
-			n.segment = inside
-			w.counts[n.phrase] -= int32(e.evidence)
+			l.nodes[e.start+at].segment = inside
 		}
-		w.nodes[e.start].segment = int32(i + 1)
-	}
-	for id, p := range w.phrases() {
-		if p.Segments = w.counts[id]; p.Len == 1 {
-			p.Segments += p.Occurrences // a word is a segment wherever no edge took it
-		}
+		l.nodes[e.start].segment = int32(i + 1)
 	}
 }
 

@@ -43,12 +43,15 @@ func (m Method) lambda() float64 {
 
 // A Window is a set of posts with their best splits. The zero Window is ready to Split.
 type Window struct {
+	// Rest, if set, gives the counts of the window's other posts, which were split before.
+	Rest func(lexicon.Hash) (Counts, bool)
+
 	Phrases []Phrase // the first is NoPhrase
 	Rounds  int      // of feedback
 
 	lambda  float64
 	index   intern.Table // numbers Phrases by their hashes
-	ballots []ballot
+	ballots []Counts     // the first is noBallot
 	lattice
 }
 
@@ -70,11 +73,12 @@ func (w *Window) Split(lex *lexicon.Lexicon, posts []Post, method Method, voters
 	case Iter:
 		w.hybridSegIter(voters)
 	}
-	w.recordSegments()
+	w.markSegments()
 }
 
 // segment splits every post under the present probabilities.
 func (w *Window) segment() {
 	w.scorePhrases()
 	w.findBestSplit()
+	w.addUpSegments()
 }

@@ -52,6 +52,9 @@ func gatherCandidates(w *Window, keep func(*Post, segment.Segment) bool) []Candi
 			w.names.count(c)
 		}
 	}
+	for _, n := range w.names.all {
+		w.names.addUp(n)
+	}
 	w.candidates = slices.DeleteFunc(candidates, func(c Candidate) bool { return c.Name == nil })
 	return w.candidates
 }

@@ -1,39 +1,55 @@
 package mention
 
-// spreadToForeign lets posts in other languages count toward the names that the window is sure of:
-// those that it accepts in at least half of their other occurrences.
-func spreadToForeign(w *Window, mentions Mentions) {
-	accepted := make([]struct {
-		count      int32
-		confidence float32 // the highest
-	}, len(w.names.all))
+import "hybridseg/ner/internal/analysis"
+
+// The columns of a row on a name's mentions.
+const (
+	acceptances        = iota
+	acceptedConfidence // their sum, in 255ths
+	acceptedColumns
+)
+
+// countAccepted counts the mentions that the recogniser has found.
+func countAccepted(w *Window, mentions Mentions) {
 	for _, inPost := range mentions {
-		for _, m := range inPost {
-			if a := &accepted[m.Name.index]; !m.Post.Silent {
-				a.count, a.confidence = a.count+1, max(a.confidence, m.Confidence)
+		for i := range inPost {
+			if m := &inPost[i]; !m.Post.Silent {
+				row := w.names.rowFor(m.Post, &m.Name.accepted, acceptedColumns)
+				row[acceptances]++
+				row[acceptedConfidence] += int32(m.Confidence * analysis.Certain)
 			}
 		}
 	}
+}
+
+// spreadToForeign lets posts in other languages count toward the names that the window is sure of:
+// those that it accepts in at least half of their other occurrences.
+func spreadToForeign(w *Window, mentions Mentions) {
 	for i := range w.Posts {
 		post := &w.Posts[i]
 		if !post.Foreign {
 			continue
 		}
 		for _, s := range w.Segments(post) {
-			name, phrase := w.names.byPhrase[s.Phrase], &w.Split.Phrases[s.Phrase]
-			if name == nil {
+			c := Candidate{Post: post, Run: RunOf(s), Name: w.names.byPhrase[s.Phrase], phrase: s.Phrase}
+			phrase := &w.Split.Phrases[s.Phrase]
+			if c.Name == nil && phrase.Segments > 0 && w.Rest.Len() > 0 && w.names.has(&c) {
+				w.names.count(&c)
+				w.names.addUp(c.Name)
+			}
+			if c.Name == nil {
 				continue
 			}
-			a := accepted[name.index]
-			if a.count == 0 || 2*a.count < phrase.Occurrences {
+			accepted := w.names.total(key(acceptedRow, c.Name.Hash), c.Name.accepted, acceptedColumns)
+			if accepted[acceptances] == 0 || 2*accepted[acceptances] < phrase.Occurrences {
 				continue
 			}
 			if s.Len == 1 && w.Lexicon.Word(phrase.Hash).English < 0 {
 				continue // it is also a plain word of another language, as "LA" is
 			}
-			c := Candidate{Post: post, Run: RunOf(s), Name: name}
 			likeliest, _ := typeOf(w.Knowledge, &c)
-			mentions.add(Mention{c, likeliest, a.confidence * min(1, float32(a.count)/float32(phrase.Occurrences))})
+			confidence := float32(accepted[acceptedConfidence]) / analysis.Certain / float32(max(accepted[acceptances], phrase.Occurrences))
+			mentions.add(Mention{c, likeliest, confidence})
 		}
 	}
 }

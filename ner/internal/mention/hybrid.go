@@ -14,15 +14,15 @@ type Hybrid struct{}
 
 // Recognize needs Knowledge.Judge.
 func (Hybrid) Recognize(w *Window) Mentions {
-	mentions, evidence := w.noMentions(), new(Evidence)
+	mentions, inputs := w.noMentions(), new(Inputs)
 	candidates := hybridCandidates(w)
 	for i := range candidates {
-		prefetchEvidence(w, candidates, i)
+		prefetchInputs(w, candidates, i)
 		c := &candidates[i]
 		if c.Name.isConversationTag() || c.isHopeless() {
 			continue
 		}
-		if m, accepted := decide(w, c, evidence); accepted {
+		if m, accepted := decide(w, c, inputs); accepted {
 			mentions.add(m)
 		}
 	}
@@ -43,31 +43,15 @@ func hybridCandidates(w *Window) []Candidate {
 	candidates := gatherCandidates(w, func(post *Post, s segment.Segment) bool {
 		return voted[s.Phrase] || post.Tokens[s.Start].Kind == token.Hashtag
 	})
-	creditFirstAndLastWords(w)
+	creditEnds(w, candidates)
 	return candidates
-}
-
-// creditFirstAndLastWords tells "Hazard" that the window has an "Eden Hazard".
-func creditFirstAndLastWords(w *Window) {
-	for _, n := range w.names.all {
-		if n.words < 2 || !n.Written {
-			continue
-		}
-		first, last := w.Split.Ends(n.example.phrase)
-		if word := w.names.byPhrase[first]; word != nil {
-			word.asFirst = max(word.asFirst, n.all().mean())
-		}
-		if word := w.names.byPhrase[last]; word != nil {
-			word.asLast = max(word.asLast, n.all().mean())
-		}
-	}
 }
 
 // isConversationTag reports whether a name only labels a conversation, as #LIVvMUN does: it is
 // written often, in capitals, and hardly ever without its sign.
 func (n *Name) isConversationTag() bool {
-	tags := n.hashtags.count
-	return tags >= 3 && n.shoutedHashtags >= tags/3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
+	tags := float32(n.tally[hashtags])
+	return tags >= 3 && float32(n.tally[shoutedHashtags]) >= tags/3 && tags >= 0.85*n.all().count && n.Lists&lexicon.Popular == 0
 }
 
 // isHopeless reports whether the tagger gives next to nothing to a candidate, to its name and to the
@@ -80,7 +64,7 @@ func (c *Candidate) isHopeless() bool {
 
 // decide asks more of a candidate whose type is in doubt, since a wrong type makes a wrong row. That
 // fades for a name that the window keeps finding, which must not lose posts.
-func decide(w *Window, c *Candidate, evidence *Evidence) (m Mention, accepted bool) {
+func decide(w *Window, c *Candidate, inputs *Inputs) (m Mention, accepted bool) {
 	const (
 		least, perDoubt = 0.3, 0.6
 		oftenFound      = 20  // mentions, at which doubt counts half
@@ -90,8 +74,8 @@ func decide(w *Window, c *Candidate, evidence *Evidence) (m Mention, accepted bo
 	if doubt *= 1 - saturate(c.Name.all().total(), oftenFound); c.Post.Style == feature.AllLower {
 		doubt *= inLowerCase
 	}
-	evidence.describe(w, c, likeliest)
-	confidence := w.Judge.Probability(evidence[:])
+	inputs.describe(w, c, likeliest)
+	confidence := w.Judge.Probability(inputs[:])
 	if c.isChanted() {
 		// The tagger takes a chant for one long name, and so gives little to each word as a whole one.
 		confidence = max(confidence, fraction(c.first().InName))

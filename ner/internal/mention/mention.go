@@ -56,6 +56,7 @@ var Methods = []Method{
 // Find returns each post's mentions in text order, until the window is loaded again.
 func Find(w *Window, recognizer Recognizer) Mentions {
 	mentions := recognizer.Recognize(w)
+	countAccepted(w, mentions)
 	spreadToForeign(w, mentions)
 	dropValues(w, mentions)
 	addListed(w, mentions)

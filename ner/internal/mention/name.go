@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/ledger"
 	"hybridseg/ner/internal/namekey"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
@@ -16,8 +17,10 @@ import (
 // A Name is what the candidates with the same letters share, however they are spaced, cased or stretched.
 type Name struct {
 	Form
-	tally
-	typeSums []int32 // the tagger's probabilities, added up by type
+	*tally                    // in the whole window
+	typeSums          []int32 // likewise: the tagger's probabilities, added up by type
+	asFirst, asLast   float32 // the tagger's probability for the longer names that it begins, and ends
+	account, accepted account // of its candidates, and of its mentions
 
 	example Candidate // which has the Form
 	index   int       // in nameTable.all
@@ -51,14 +54,16 @@ type nameTable struct {
 
 	knowledge *Knowledge
 	split     *segment.Window
-	names     slab.Slab[Name]
-	typeSums  slab.Slab[int32]
-	letters   []byte
+	ends      []account // for each of the split's phrases
+	books
+	names   slab.Slab[Name]
+	letters []byte
 }
 
-func (t *nameTable) reset(knowledge *Knowledge, split *segment.Window) {
+func (t *nameTable) reset(knowledge *Knowledge, split *segment.Window, rest *ledger.Sum) {
 	expected := len(split.Phrases) / 2
-	t.knowledge, t.split = knowledge, split
+	t.knowledge, t.split, t.rest = knowledge, split, rest
+	t.ends = slab.Zeros(t.ends, len(split.Phrases))
 	t.all, t.byPhrase = t.all[:0], slab.Zeros(t.byPhrase, len(split.Phrases))
 	if t.byHash == nil {
 		t.byHash, t.spellings = make(map[lexicon.Hash]*Name, expected), make(map[lexicon.Hash]int, expected)
@@ -66,14 +71,22 @@ func (t *nameTable) reset(knowledge *Knowledge, split *segment.Window) {
 	clear(t.byHash)
 	clear(t.spellings)
 	t.names.Reset(expected)
-	t.typeSums.Reset(expected * len(knowledge.Types.Names))
+	t.rows.Reset(expected * t.rowLength())
 }
+
+// rowLength is that of a name's row: its tally, and then its sum for each type.
+func (t *nameTable) rowLength() int { return len(tally{}) + len(t.knowledge.Types.Names) }
+
+func (n *Name) goBy(row []int32) { n.tally, n.typeSums = (*tally)(row), row[len(tally{}):] }
+
+// addUp gives a name the tally of the whole window, once these posts' candidates are counted.
+func (t *nameTable) addUp(n *Name) { n.goBy(t.total(key(nameRow, n.Hash), n.account, t.rowLength())) }
 
 // add returns a new name.
 func (t *nameTable) add(form Form) *Name {
 	n := &t.names.Take(1)[0]
-	*n = Name{Form: form, typeSums: t.typeSums.Take(len(t.knowledge.Types.Names)), index: len(t.all)}
-	clear(n.typeSums)
+	*n = Name{Form: form, account: account{fresh: t.newRow(t.rowLength())}, index: len(t.all)}
+	n.goBy(n.account.fresh)
 	t.all, t.byHash[form.Hash] = append(t.all, n), n
 	return n
 }
@@ -86,13 +99,14 @@ func (t *nameTable) count(c *Candidate) {
 		}
 	}
 	if !c.Post.Silent {
-		c.Name.observe(c)
+		observe(c, t.rowFor(c.Post, &c.Name.account, t.rowLength()))
 	}
 }
 
-// has reports whether a candidate spells a name of the table.
+// has reports whether a candidate spells a name of the window.
 func (t *nameTable) has(c *Candidate) bool {
-	return t.byHash[lexicon.HashWord(string(t.lettersOf(c)))] != nil
+	hash := lexicon.HashWord(string(t.lettersOf(c)))
+	return t.byHash[hash] != nil || t.rest.Read(key(nameRow, hash), nil)
 }
 
 // nameOf returns the name that a candidate spells, which it adds if it is new.

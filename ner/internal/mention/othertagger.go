@@ -22,6 +22,6 @@ func deferToOtherTaggers(w *Window, mentions Mentions) {
 		}
 	}
 	for i := range mentions {
-		mentions[i] = append(slices.DeleteFunc(mentions[i], func(m Mention) bool { return !attested[m.Name] }), tagged[i]...)
+		mentions[i] = append(slices.DeleteFunc(mentions[i], func(m Mention) bool { return !attested[m.Name] && !w.Rest.Read(key(acceptedRow, m.Name.Hash), nil) }), tagged[i]...)
 	}
 }

@@ -20,7 +20,7 @@ func (POS) Recognize(w *Window) Mentions {
 		}
 	}
 	for i, n := range w.names.all {
-		nouns[i] /= whole * (float64(n.all().count) + 0.2)
+		nouns[i] /= whole * (float64(n.account.own(everyCase)) + 0.2)
 	}
 	return keepBest(w, candidates, nouns, kept)
 }

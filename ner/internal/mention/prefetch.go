@@ -10,7 +10,7 @@ func prefetchText(texts []Text, i int) {
 	vec.PrefetchString(string(texts[min(i+lookAhead, len(texts)-1)].Stored))
 }
 
-func prefetchEvidence(w *Window, candidates []Candidate, i int) {
+func prefetchInputs(w *Window, candidates []Candidate, i int) {
 	c := &candidates[min(i+lookAhead, len(candidates)-1)]
 	vec.Prefetch(c.Name)
 	vec.Prefetch(&w.Split.Phrases[c.phrase])

@@ -22,16 +22,15 @@ func observationOf(c *Candidate) observation {
 	}
 }
 
-// observe adds a candidate to its name's tally, and pools the tagger's types of it.
-func (n *Name) observe(c *Candidate) {
-	o := observationOf(c)
-	n.count(o, 1)
-	n.best, n.secondBest = max(n.best, o.probability), max(n.secondBest, min(n.best, o.probability))
+// observe adds a candidate to a row of its name.
+func observe(c *Candidate, row []int32) {
+	o, t, typeSums := observationOf(c), (*tally)(row), row[len(tally{}):]
+	t.count(o, 1)
 	if o.hashtag && hasCapitalRun(c.Post.TextOf(c.Run)) {
-		n.shoutedHashtags++
+		t[shoutedHashtags]++
 	}
 	for _, g := range c.Guesses {
-		n.typeSums[g.Type] += int32(g.Probability)
+		typeSums[g.Type] += int32(g.Probability)
 	}
 }
 
@@ -46,42 +45,57 @@ func hasCapitalRun(spelling string) bool {
 	return run == 3
 }
 
-// A tally adds up the observations of a name.
-type tally struct {
-	plain, capitalised, hashtags     sample  // by how it was written
-	informative, informativeCapitals float32 // counts
-	shoutedHashtags                  float32
-	best, secondBest                 analysis.Probability
-	asFirst, asLast                  float32 // the highest mean probability of a longer name that it begins or ends
+// A tally adds up the observations of a name. It is stored, so the order of its columns is fixed.
+type tally [byProbability + levels]int32
+
+// Each sample takes two columns: a count, and a sum of probabilities.
+const (
+	everyCase = 2 * iota
+	capitalised
+	hashtags
+
+	informative = hashtags + iota - 1
+	informativeCapitals
+	shoutedHashtags
+	byProbability // a count for each level of it: unlike a maximum, those can be added and taken away
+
+	levels = 8
+)
+
+func (t *tally) sample(column int) sample { return sample{float32(t[column]), t[column+1]} }
+
+func (t *tally) all() sample { return t.sample(everyCase) }
+
+// plain returns those that are neither capitalised nor hashtags.
+func (t *tally) plain() sample {
+	all, capitals, tags := t.all(), t.sample(capitalised), t.sample(hashtags)
+	return sample{all.count - capitals.count - tags.count, all.sum - capitals.sum - tags.sum}
 }
 
-func (t *tally) all() sample {
-	return sample{t.plain.count + t.capitalised.count + t.hashtags.count, t.plain.sum + t.capitalised.sum + t.hashtags.sum}
-}
-
-// without returns the tally of the name's other candidates.
-func (t tally) without(o observation) tally {
-	t.count(o, -1)
-	if o.probability >= t.best {
-		t.best = t.secondBest
-	}
-	return t
-}
-
-func (t *tally) count(o observation, sign float32) {
-	s := &t.plain
-	if o.hashtag {
-		s = &t.hashtags
-	} else if o.capitalised {
-		s = &t.capitalised
-	}
-	s.count, s.sum = s.count+sign, s.sum+int32(sign)*int32(o.probability)
-	if o.informative {
-		t.informative += sign
-		if o.capitalised {
-			t.informativeCapitals += sign
+// best returns about the highest probability.
+func (t *tally) best() float32 {
+	for level := levels - 1; level > 0; level-- {
+		if t[byProbability+level] > 0 {
+			return (float32(level) + 0.5) / levels
 		}
 	}
+	return t.all().mean()
+}
+
+func (t *tally) count(o observation, times int32) {
+	add := func(column int) { t[column], t[column+1] = t[column]+times, t[column+1]+times*int32(o.probability) }
+	if add(everyCase); o.hashtag {
+		add(hashtags)
+	} else if o.capitalised {
+		add(capitalised)
+	}
+	if o.informative {
+		t[informative] += times
+		if o.capitalised {
+			t[informativeCapitals] += times
+		}
+	}
+	t[byProbability+int(o.probability)*levels/(analysis.Certain+1)] += times
 }
 
 // A sample is some of the tagger's probabilities.

@@ -3,6 +3,7 @@ package mention
 import (
 	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/ledger"
 	"hybridseg/segment"
 )
 
@@ -12,6 +13,7 @@ type Window struct {
 	*Knowledge
 	Posts []Post // one for each Text
 	Split segment.Window
+	Rest  *ledger.Sum // what the window's other posts have said; set before Load, and nil if there are none
 
 	names      nameTable
 	candidates []Candidate
@@ -26,6 +28,7 @@ type Window struct {
 type Post struct {
 	analysis.Post
 	Silent bool // as in Text
+	heard  bool // the rest of the window has counted its wording
 	copies int
 	index  int // in Window.Posts
 }
@@ -43,14 +46,21 @@ func (w *Window) Load(texts []Text, segmenter segment.Method, voters int) {
 		p := &w.Posts[i]
 		w.decoder.Decode(&p.Post, t.Stored)
 		p.Silent, p.copies, p.index = t.Silent, t.copies, i
-		w.input[i] = segment.Post{Words: p.Words, Known: p.Known, Votes: p.Votes, Silent: p.Silent}
+		p.heard = !p.Silent && w.Rest.Read(key(wordingRow, p.Wording), nil)
+		w.input[i] = segment.Post{Words: p.Words, Known: p.Known, Votes: p.Votes, Silent: p.Silent, Heard: p.heard}
+	}
+	if w.Split.Rest = nil; w.Rest.Len() > 0 {
+		w.Split.Rest = w.restOfPhrase
 	}
 	w.Split.Split(w.Lexicon, w.input, segmenter, voters)
-	w.names.reset(w.Knowledge, &w.Split)
+	w.names.reset(w.Knowledge, &w.Split, w.Rest)
 }
 
 // Unload lets go of the posts.
-func (w *Window) Unload() { clear(w.Posts) }
+func (w *Window) Unload() {
+	clear(w.Posts)
+	w.Rest, w.names.rest = nil, nil
+}
 
 // Segments returns a post's best split, until the next call.
 func (w *Window) Segments(p *Post) []segment.Segment {

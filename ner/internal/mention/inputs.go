@@ -11,20 +11,21 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// Evidence is what the judge is told of a candidate. Its weights depend on the order.
-type Evidence [50]float32
+// Inputs are what the judge is told of a candidate. Its weights depend on the order.
+type Inputs [50]float32
 
 var functionWord = lexicon.FrequencyOf(1e-3)
 
-// describe fills in the evidence on a candidate that seems to be of some type.
-func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
+// describe fills in the inputs for a candidate that seems to be of some type.
+func (e *Inputs) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 	post, name, phrase := c.Post, c.Name, &w.Split.Phrases[c.phrase]
 	own, voters, kind := observationOf(c), post.VotersOn(c.Run), w.Types.Kinds[likeliest]
-	others := name.tally
+	others := *name.tally
 	if !post.Silent {
-		others = others.without(own)
+		others.count(own, -1)
 	}
-	all := others.all()
+	all, capitals, plain := others.all(), others.sample(capitalised), others.plain()
+	telling, tellingCapitals := float32(others[informative]), float32(others[informativeCapitals])
 
 	var inName float32
 	rarest := c.first()
@@ -40,7 +41,7 @@ func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 		return slices.Contains(w.articles, word.Hash)
 	})
 
-	*e = Evidence{
+	*e = Inputs{
 		// Its own post: the votes, its case, its shape, its neighbours and its type.
 		fraction(own.probability), logOdds[own.probability], inName, fraction(before.InName), fraction(after.InName),
 		bit(voters&analysis.ByCapitals != 0), bit(voters&analysis.ByGazetteer != 0),
@@ -57,10 +58,10 @@ func (e *Evidence) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 
 		// The window: how the segmenter and the tagger saw the name's other occurrences.
 		float32(min(phrase.Stickiness, 3)) / 2, float32(phrase.Segments+1) / float32(phrase.Occurrences+1),
-		saturate(all.count, 1), saturate(all.count, 12), all.mean(), fraction(others.best),
-		others.capitalised.mean(), saturate(others.capitalised.total(), 3), others.plain.mean(), others.plain.count / (all.count + 1),
-		others.informativeCapitals / (others.informative + 0.5), (others.informative - others.informativeCapitals) / (others.informative + 0.5),
-		others.hashtags.count / (all.count + 1), others.asFirst, others.asLast,
+		saturate(all.count, 1), saturate(all.count, 12), all.mean(), others.best(),
+		capitals.mean(), saturate(capitals.total(), 3), plain.mean(), plain.count / (all.count + 1),
+		tellingCapitals / (telling + 0.5), (telling - tellingCapitals) / (telling + 0.5),
+		float32(others[hashtags]) / (all.count + 1), name.asFirst, name.asLast,
 		min(1, phrase.MeanVote()), float32(name.typeSums[likeliest]) / float32(name.typeTotal()+1),
 
 		bit(len(post.Tokens) <= 4), // a cheer has little context
