@@ -27,11 +27,18 @@ type demoCommand struct {
 	JSON   bool     `help:"Write the records in place of a table."`
 	Speed  *float64 `placeholder:"N" help:"Replay at N times real time; 0 is flat out (default: 30 for a table on a terminal, else 0)."`
 	Listen *string  `placeholder:"HOST:PORT" help:"Address of the page; empty turns it off (default: a free loopback port for a table on a terminal)."`
+	liveFlags
 	replayFlags
 	inputFlags
 }
 
-const demoSpeed = 30
+const (
+	demoSpeed = 30
+	// demoBack is how much of Bluesky's past a demo begins with, so that it has baselines and stories at once.
+	demoBack = 20 * time.Minute
+	// demoLiveBytes keeps a demo that is left running from filling the memory.
+	demoLiveBytes = 256 << 20
+)
 
 func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	live := !c.JSON && table.IsTerminal(con.out)
@@ -43,11 +50,18 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	if !(speed >= 0) {
 		return usageError{errors.New("--speed cannot be negative")}
 	}
+	var options embedded.Options
+	if c.From != "" {
+		if c.File != "" || c.Speed != nil {
+			return usageError{errors.New("--from takes neither a file nor --speed")}
+		}
+		options.PartitionBytes = demoLiveBytes
+	}
 	engine, err := c.engine()
 	if err != nil {
 		return err
 	}
-	servers, err := embedded.Start(embedded.Options{})
+	servers, err := embedded.Start(options)
 	if err != nil {
 		return err
 	}
@@ -56,13 +70,19 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	config := stream.DefaultConfig()
 	config.Engine, config.Kafka, config.Redis, config.History = engine, servers.Kafka, servers.Redis, web.History
 	config.Log = slog.New(slog.NewTextHandler(con.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	config.Grace, config.MaxGrace = c.Grace, c.Grace
-	config.Idle = 24 * time.Hour // a pause in a replay is not a quiet topic
+	if config.Grace = c.Grace; c.From == "" {
+		config.MaxGrace = c.Grace
+		config.Idle = 24 * time.Hour // a pause in a replay is not a quiet topic
+	}
 	consumer, err := stream.New(config)
 	if err != nil {
 		return err
 	}
 	view, err := c.newView(con, live)
+	if err != nil {
+		return err
+	}
+	posts, err := c.source(con, view, config.Log, speed)
 	if err != nil {
 		return err
 	}
@@ -77,17 +97,8 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 		view.announce("The page is at " + url)
 	}
 
-	err = replayThrough(ctx, consumer, view.print, func(ctx context.Context, send func(post.Post) error) error {
-		pacer := postfile.Pacer{Speed: speed}
-		return c.eachPost(ctx, con, view, func(p post.Post) error {
-			if err := pacer.Wait(ctx, p); err != nil {
-				return err
-			}
-			return send(p)
-		})
-	})
-	if err != nil {
-		if live && ctx.Err() != nil { // Ctrl-C is how a live demo ends
+	if err := replayThrough(ctx, consumer, view.print, posts); err != nil {
+		if (live || c.From != "") && ctx.Err() != nil { // Ctrl-C is how a live demo ends
 			return nil
 		}
 		return err
@@ -98,6 +109,26 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 		<-ctx.Done()
 	}
 	return nil
+}
+
+func (c *demoCommand) source(con *console, view *demoView, log *slog.Logger, speed float64) (postSource, error) {
+	if c.From != "" {
+		live, err := c.openSource(log, nil, demoBack)
+		if err != nil {
+			return nil, err
+		}
+		view.announce("Following a live stream until Ctrl-C. Trends appear as each window closes.")
+		return func(ctx context.Context, send func(post.Post, string) error) error { return live.Follow(ctx, "", send) }, nil
+	}
+	return func(ctx context.Context, send func(post.Post, string) error) error {
+		pacer := postfile.Pacer{Speed: speed}
+		return c.eachPost(ctx, con, view, func(p post.Post) error {
+			if err := pacer.Wait(ctx, p); err != nil {
+				return err
+			}
+			return send(p, "")
+		})
+	}, nil
 }
 
 func (c *demoCommand) eachPost(ctx context.Context, con *console, view *demoView, use func(post.Post) error) error {
@@ -120,9 +151,7 @@ func (c *demoCommand) eachPost(ctx context.Context, con *console, view *demoView
 }
 
 // replayThrough runs a consumer on the posts of source, and shows every record that it publishes.
-func replayThrough(
-	ctx context.Context, consumer *stream.Consumer, show entityPrinter, source func(context.Context, func(post.Post) error) error,
-) error {
+func replayThrough(ctx context.Context, consumer *stream.Consumer, show entityPrinter, source postSource) error {
 	// With one partition, records come out in the order in which scan prints them.
 	output := broker.Topic{Name: consumer.OutputTopic, Partitions: 1}
 	if err := broker.EnsureTopics(ctx, consumer.Kafka, broker.InputTopic(consumer.InputTopic), output); err != nil {
@@ -134,7 +163,7 @@ func replayThrough(
 	drained := make(chan struct{})
 	tasks.Go(func() error { return consumer.Run(running) })
 	tasks.Go(func() error {
-		if _, err := sendPosts(ctx, consumer.Kafka, consumer.InputTopic, consumer.Log, source); err != nil {
+		if _, err := sendPosts(ctx, consumer.Kafka, consumer.InputTopic, consumer.Log, source, nil); err != nil {
 			return err
 		}
 		if err := consumer.Drain(ctx); err != nil {

@@ -25,7 +25,7 @@ type demoView struct {
 
 func (c *demoCommand) newView(con *console, live bool) (*demoView, error) {
 	v := &demoView{log: con.err, live: live}
-	if c.File == "" {
+	if c.File == "" && c.From == "" {
 		var err error
 		if v.lesson, err = demo.NewLesson(); err != nil {
 			return nil, err

@@ -27,7 +27,7 @@ type commands struct {
 
 	Demo    demoCommand    `cmd:"" help:"See it work: send posts through an embedded Kafka and Redis, and show the trends."`
 	Run     runCommand     `cmd:"" help:"Consume posts from Kafka, and publish each window's entities."`
-	Produce produceCommand `cmd:"" help:"Send a file of posts to the input topic."`
+	Produce produceCommand `cmd:"" help:"Send a file of posts, or a live stream, to the input topic."`
 	Scan    scanCommand    `cmd:"" help:"Find the windows and records that run would, from a file, with no servers."`
 	Tag     tagCommand     `cmd:"" help:"Treat a file as one window, and show each post's segments and entities."`
 	Tail    tailCommand    `cmd:"" help:"Follow the entities topic, as a table or as records."`

@@ -13,9 +13,11 @@ import (
 )
 
 type produceCommand struct {
-	File       string  `arg:"" help:"File of posts, sent in time order; or - for standard input, forwarded as it comes."`
+	File       string  `arg:"" optional:"" help:"File of posts, sent in time order; or - for standard input, forwarded as it comes."`
 	InputTopic string  `default:"tweets" env:"HYBRIDSEG_INPUT_TOPIC" help:"Topic to send the posts to."`
 	Speed      float64 `placeholder:"N" help:"Replay at N times real time (default: as fast as possible)."`
+	Listen     string  `placeholder:"HOST:PORT" env:"HYBRIDSEG_LISTEN" help:"With --from, the address of /metrics and /healthz (default: none)."`
+	liveFlags
 	kafkaFlags
 	inputFlags
 }
@@ -24,25 +26,31 @@ func (c *produceCommand) Run(ctx context.Context, con *console) error {
 	if !(c.Speed >= 0) {
 		return usageError{errors.New("--speed cannot be negative")}
 	}
+	if (c.File == "") == (c.From == "") || c.From != "" && c.Speed != 0 {
+		return usageError{errors.New("give either a file, or --from and no --speed")}
+	}
 	cluster, err := c.openKafka()
 	if err != nil {
 		return err
 	}
 	defer cluster.Close()
+	if c.From != "" {
+		return c.follow(ctx, con, cluster)
+	}
 	meter := progress.New(con.err)
 	defer meter.Clear()
 
 	var summary postfile.Summary
 	var deletes int
-	sent, err := sendPosts(ctx, cluster, c.InputTopic, con.log, func(ctx context.Context, send func(post.Post) error) (err error) {
+	sent, err := sendPosts(ctx, cluster, c.InputTopic, con.log, func(ctx context.Context, send func(post.Post, string) error) (err error) {
 		summary, err = c.replay(ctx, con, meter, func(p post.Post) error {
 			if p.Retracts != post.Nothing {
 				deletes++
 			}
-			return send(p)
+			return send(p, "")
 		})
 		return err
-	})
+	}, nil)
 	if endOfLiveFeed := c.File == "-" && errors.Is(err, context.Canceled); err != nil && !endOfLiveFeed {
 		if sent > 0 {
 			err = fmt.Errorf("%w (after sending %s)", err, counted(sent, "record"))

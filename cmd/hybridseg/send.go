@@ -20,25 +20,33 @@ const (
 	lastSendWait = 5 * time.Second
 )
 
+// A postSource calls send with each of its posts. A live one gives the cursor from which it would go on at that post.
+type postSource func(ctx context.Context, send func(p post.Post, cursor string) error) error
+
+type outgoing struct {
+	message kafka.Message
+	cursor  string
+}
+
 // sendPosts writes the posts that source gives it to a topic, and returns how many Kafka has
 // acknowledged. Posts that come while one batch is on its way make up the next, so a file goes in
 // large batches and a trickle goes at once. What source has given is sent even if it then fails.
 // Once the topic has been found, it waits out whatever waiting can cure, and logs each cause.
+// mark, which may be nil, is kept at or before the first post that Kafka lacks.
 func sendPosts(
-	ctx context.Context, cluster *access.Kafka, topic string, log *slog.Logger,
-	source func(ctx context.Context, send func(post.Post) error) error,
+	ctx context.Context, cluster *access.Kafka, topic string, log *slog.Logger, source postSource, mark *bookmark,
 ) (sent int, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	sending, giveUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer giveUp()
 	context.AfterFunc(ctx, func() { time.AfterFunc(lastSendWait, giveUp) })
-	queue := make(chan kafka.Message, sendBatch)
+	queue := make(chan outgoing, sendBatch)
 	var sourceErr error
 	go func() {
 		defer close(queue)
-		sourceErr = source(ctx, func(p post.Post) error {
-			queue <- postMessage(topic, p)
+		sourceErr = source(ctx, func(p post.Post, cursor string) error {
+			queue <- outgoing{postMessage(topic, p), cursor}
 			return nil
 		})
 	}()
@@ -53,14 +61,15 @@ func sendPosts(
 		}
 	}
 	var batch []kafka.Message
-	for message := range queue {
-		for batch = append(batch[:0], message); len(queue) > 0 && len(batch) < sendBatch; {
-			batch = append(batch, <-queue)
+	for first := range queue {
+		for batch = append(batch[:0], first.message); len(queue) > 0 && len(batch) < sendBatch; {
+			batch = append(batch, (<-queue).message)
 		}
 		if err == nil && sent == 0 { // not sooner, so that a wrong file makes no topic
 			err = broker.EnsureTopics(ctx, cluster, broker.InputTopic(topic))
 		}
 		if err == nil {
+			mark.move(sending, first.cursor)
 			err = writer.Write(sending, batch)
 		}
 		if err != nil {

@@ -49,6 +49,12 @@ func (g *Generation) Commit(ctx context.Context, commits []Commit) error {
 	return failure(g.kafka, "group", g.group+" of topic "+g.topic, err)
 }
 
+// CommitAlone stores offsets for a group that has no members.
+func CommitAlone(ctx context.Context, k *access.Kafka, group, topic string, commits ...Commit) error {
+	const noGeneration = -1
+	return (&Generation{kafka: k, group: group, topic: topic, id: noGeneration}).Commit(ctx, commits)
+}
+
 // Committed returns a group's commits on a topic, by partition.
 func Committed(ctx context.Context, k *access.Kafka, group, topic string) (map[int]Commit, error) {
 	commits := map[int]Commit{}
