@@ -63,6 +63,15 @@ services:
     <<: *consumer
     ports: ["127.0.0.1:9465:9464"]
 
+  # A live feed: docker compose --profile live up --build
+  source:
+    <<: *consumer
+    profiles: [live]
+    command: [produce, --from, "${SOURCE:-bluesky}"]
+    environment:
+      HYBRIDSEG_BROKERS: kafka:19092
+      HYBRIDSEG_MASTODON_TOKEN:
+
   prometheus:
     image: prom/prometheus:v3.5.0
     ports: ["127.0.0.1:9090:9090"]

@@ -5,6 +5,8 @@ resources:
   - deployment.yaml
   - service.yaml
   - disruption-budget.yaml
+# For a live feed, set its source in source/deployment.yaml, and add:
+# components: [source]
 images:
   - name: hybridseg
     newName: registry.example.com/hybridseg

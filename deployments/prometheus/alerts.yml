@@ -102,3 +102,26 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Redis was found empty, and its state was made again from Kafka.
+
+      # Whatever feeds the topic, nothing else notices that it has stopped.
+      - alert: HybridsegInputSilent
+        expr: sum by (job) (rate(hybridseg_records_read_total[5m])) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: No post has been read for 15 minutes.
+
+      - alert: HybridsegSourceSilent
+        expr: rate(hybridseg_source_events_total{outcome="post"}[5m]) == 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} has had no post from its source for 10 minutes."
+
+      - alert: HybridsegSourceGap
+        expr: |
+          increase(hybridseg_source_gaps_total[1h]) > 0
+          or hybridseg_source_gaps_total > 0 and time() - process_start_time_seconds < 3600
+        labels: {severity: warning}
+        annotations:
+          summary: The source could not give the posts that were missed.

@@ -218,3 +218,30 @@ tests:
         exp_alerts:
           - exp_labels: {job: hybridseg, instance: a, severity: warning}
             exp_annotations: {summary: "Redis was found empty, and its state was made again from Kafka."}
+
+  - name: a short pause, then a source that falls silent and leaves a gap
+    interval: 1m
+    input_series:
+      - {series: 'hybridseg_records_read_total{job="hybridseg", instance="a"}', values: 0+60x5 300x6 360+60x10 960x40}
+      - {series: 'hybridseg_source_events_total{job="source", instance="s", outcome="post"}', values: 0+60x5 300x6 360+60x10 960x40}
+      - {series: 'hybridseg_source_events_total{job="source", instance="s", outcome="repeat"}', values: 0+5x60}
+      - {series: 'hybridseg_source_gaps_total{job="source", instance="s"}', values: 0x49 1x10}
+    alert_rule_test:
+      - {alertname: HybridsegInputSilent, eval_time: 12m}
+      - {alertname: HybridsegSourceSilent, eval_time: 12m}
+      - alertname: HybridsegSourceSilent
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {job: source, instance: s, outcome: post, severity: warning}
+            exp_annotations: {summary: "s has had no post from its source for 10 minutes."}
+      - alertname: HybridsegInputSilent
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {job: hybridseg, severity: warning}
+            exp_annotations: {summary: "No post has been read for 15 minutes."}
+      - {alertname: HybridsegSourceGap, eval_time: 45m}
+      - alertname: HybridsegSourceGap
+        eval_time: 55m
+        exp_alerts:
+          - exp_labels: {job: source, instance: s, severity: warning}
+            exp_annotations: {summary: "The source could not give the posts that were missed."}

@@ -9,3 +9,8 @@ scrape_configs:
   - job_name: hybridseg
     static_configs:
       - targets: ["consumer-1:9464", "consumer-2:9464"]
+
+  # Found by name, since it need not run. With "hybridseg" in its job, it would be taken for a group.
+  - job_name: source
+    dns_sd_configs:
+      - {names: [source], type: A, port: 9464}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"hybridseg/stream/source/sourcetest"
 	"hybridseg/systemtest/testenv"
 )
 
@@ -19,16 +20,22 @@ func TestPrometheusScrapesUs(t *testing.T) {
 	s.createTopic(t, f.input, 2)
 	_, first := f.consume(t)
 	_, second := f.consume(t)
-	prometheus := startPrometheus(t, first, second)
+	live, source := sourcetest.Start(), testenv.Loopback(testenv.FreePort(t))
+	defer live.Close()
+	s.flow().start(t, nil, "produce", "--from", live.Jetstream, "--listen", source).WaitForLog("connected")
+	prometheus := startPrometheus(t, first, second, source)
 	// A rate needs a sample from before the rise.
-	wantValue(t, prometheus, `sum(up) == 2`)
+	wantValue(t, prometheus, `sum(up) == 3`)
+	live.Post("Heavy rain in London again")
 	f.succeed(t, posts, "produce", "-")
 	s.kcat(t, []string{"not a post\n"}, "-P", "-t", f.input)
 	f.wantScanRecords(t)
 
 	t.Run("conventions", func(t *testing.T) {
-		page, _ := get(first, "/metrics")
-		runTool(t, []string{page}, "promtool", "check", "metrics")
+		for _, address := range []string{first, source} {
+			page, _ := get(address, "/metrics")
+			runTool(t, []string{page}, "promtool", "check", "metrics")
+		}
 	})
 	t.Run("alerts", func(t *testing.T) {
 		rules := readFile(t, alertsFile)
@@ -44,11 +51,13 @@ func TestPrometheusScrapesUs(t *testing.T) {
 	})
 }
 
-// startPrometheus runs the configuration that Compose uses, sped up and pointed at two consumers.
-func startPrometheus(t *testing.T, first, second string) (address string) {
+// startPrometheus runs the configuration that Compose uses, sped up and pointed at two consumers and any sources.
+func startPrometheus(t *testing.T, first, second string, sources ...string) (address string) {
 	t.Helper()
 	config := strings.NewReplacer("consumer-1:9464", first, "consumer-2:9464", second, "15s", "250ms",
 		"alerts.yml", filepath.Join(testenv.Root(), alertsFile)).Replace(readFile(t, "deployments/prometheus/prometheus.yml"))
+	config, _, _ = strings.Cut(config, "dns_sd_configs")
+	config += "static_configs: [{targets: [" + strings.Join(sources, ", ") + "]}]\n"
 	address = testenv.Loopback(testenv.FreePort(t))
 	server := exec.CommandContext(t.Context(), "prometheus",
 		"--config.file", writeFile(t, config), "--storage.tsdb.path", t.TempDir(), "--web.listen-address", address)
@@ -79,11 +88,12 @@ func TestEachAlertIsTestedAndExplained(t *testing.T) {
 // A misspelt variable would be ignored in silence.
 func TestDeploymentsAndDocsNameRealVariables(t *testing.T) {
 	variable := regexp.MustCompile(`HYBRIDSEG_[A-Z_]+`)
-	known := append(variable.FindAllString(flow{}.succeed(t, nil, "run", "--help"), -1), "HYBRIDSEG_TEST_SERVERS")
+	help := flow{}.succeed(t, nil, "run", "--help") + flow{}.succeed(t, nil, "produce", "--help")
+	known := append(variable.FindAllString(help, -1), "HYBRIDSEG_TEST_SERVERS")
 	for _, file := range []string{"docker-compose.yml", "deployments/Dockerfile", "deployments/kubernetes/kustomization.yaml", "docs/access.md"} {
 		for _, name := range variable.FindAllString(readFile(t, file), -1) {
 			if !slices.Contains(known, name) {
-				t.Errorf("%s names %s, which run does not read", file, name)
+				t.Errorf("%s names %s, which no command reads", file, name)
 			}
 		}
 	}
