@@ -16,13 +16,14 @@ var files embed.FS
 type kind int
 
 const (
-	harmless kind = iota // in this language, though another lists it
-	swearing             // in this language
-	doubtful             // unfit in this language, unless it is part of a name or a usual phrase
-	certain              // unfit in any language, and in any name
+	harmless  kind = iota // in this language, though another lists it
+	swearing              // in this language
+	doubtful              // unfit in this language, unless it is part of a name or a usual phrase
+	expletive             // as unfit as certain, but said in passing, so it tells nothing of its post
+	certain               // unfit in any language, and in any name
 )
 
-var headings = map[string]kind{"[harmless]": harmless, "[swearing]": swearing, "[doubtful]": doubtful, "[unfit]": certain}
+var headings = map[string]kind{"[harmless]": harmless, "[swearing]": swearing, "[doubtful]": doubtful, "[expletive]": expletive, "[unfit]": certain}
 
 type term struct {
 	spelling, lang string
@@ -31,7 +32,7 @@ type term struct {
 
 // holdsIn reports whether a term means in some language what it does in its own. All borrow from English.
 func (t term) holdsIn(lang string) bool {
-	return t.lang == lang || t.kind == certain || t.kind != harmless && (t.lang == "en" || t.lang == "ja")
+	return t.lang == lang || t.kind >= expletive || t.kind != harmless && (t.lang == "en" || t.lang == "ja")
 }
 
 const startBytes = 3 // three Latin letters, or one Japanese

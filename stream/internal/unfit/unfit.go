@@ -6,6 +6,7 @@
 package unfit
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -32,6 +33,19 @@ func Phrase(key, lang string) Grade { return reading{lang: lang}.grade(key) }
 // Name grades an entity's key as Phrase does. linked says that the knowledge base has an article on it.
 func Name(key, lang string, linked bool) Grade {
 	return reading{lang: lang, isName: true, linked: linked}.grade(key)
+}
+
+// Post reports whether a post is abuse or pornography, to judge by the keys of its words and hashtags.
+// An expletive is no sign of that, and nor is one word with an innocent sense.
+func Post(words, hashtags []string, lang string) bool {
+	r, plain := reading{lang: lang}, make([]string, 0, 8*usualWords)
+	for _, word := range words {
+		if plain = appendWords(plain, word); word != "" && word[0] >= utf8.RuneSelf && r.gradeInside(word) == Sensitive {
+			return true
+		}
+	}
+	found := r.countTerms(plain)
+	return found[certain] > 0 || found[doubtful] > 1 || slices.ContainsFunc(hashtags, func(tag string) bool { return r.grade(tag) == Sensitive })
 }
 
 var (
@@ -64,22 +78,30 @@ func (r reading) grade(key string) Grade {
 	return worst
 }
 
-func (r reading) gradeWords(words []string) (worst Grade) {
+func (r reading) gradeWords(words []string) Grade {
+	switch found := r.countTerms(words); {
+	case found[certain]+found[expletive]+found[doubtful] > 0:
+		return Sensitive
+	case found[swearing] > 0:
+		return Swearing
+	}
+	return Fit
+}
+
+// countTerms counts the terms of each kind that the words around them do not excuse.
+func (r reading) countTerms(words []string) (found [certain + 1]int) {
 	for start, word := range words {
 		longest := 1
 		if terms().openers[word] {
 			longest = longestTerm
 		}
 		for end := start + 1; end <= min(start+longest, len(words)); end++ {
-			switch kind := r.kindOf(strings.Join(words[start:end], " ")); {
-			case kind == certain || kind == doubtful && !r.excuses(words, start, end):
-				return Sensitive
-			case kind == swearing && !r.excuses(words, start, end):
-				worst = Swearing
+			if kind := r.kindOf(strings.Join(words[start:end], " ")); kind >= expletive || kind != harmless && !r.excuses(words, start, end) {
+				found[kind]++
 			}
 		}
 	}
-	return worst
+	return found
 }
 
 // kindOf returns the worst that a whole word or phrase is listed as.
@@ -105,7 +127,7 @@ func (r reading) gradeInside(word string) Grade {
 			}
 			switch {
 			case t.lang != "ja":
-				if t.kind == certain && len(t.spelling) >= tellingLetters && !inWikipedia(word) {
+				if t.kind >= expletive && len(t.spelling) >= tellingLetters && !inWikipedia(word) {
 					return Sensitive
 				}
 				worthSplitting = true

@@ -53,6 +53,26 @@ func TestAnArticleExcusesOnlyAWordWithTwoSenses(t *testing.T) {
 	}
 }
 
+func TestPosts(t *testing.T) {
+	for _, c := range []struct {
+		lang, words, hashtags string
+		want                  bool
+	}{
+		{"en", "free p0rn all night", "", true},
+		{"en", "sexy and nude all night", "", true},
+		{"en", "all night", "hotmilf", true},
+		{"ja", "今夜は無料エロ動画をどうぞ", "", true},
+		{"en", "what a fucking goal", "scunthorpe", false},
+		{"es", "un gol de puta madre", "", false},
+		{"en", "a teacher is charged with sex offences", "", false},
+		{"en", "dick van dyke is 100", "dickvandyke", false},
+	} {
+		if got := unfit.Post(strings.Fields(c.words), strings.Fields(c.hashtags), c.lang); got != c.want {
+			t.Errorf("%+v: got %t", c, got)
+		}
+	}
+}
+
 func TestEveryTermIsAKeyAndIsCaught(t *testing.T) {
 	paths, _ := filepath.Glob("terms/*.txt")
 	if len(paths) == 0 {
