@@ -50,7 +50,10 @@ func JoinEvidence(most int, all ...*Evidence) *Evidence {
 
 // A Context is a running sum of evidence, such as that of a window's earlier posts. The zero Context
 // is empty. Any number of Judge calls may read it at once, but not while it changes.
-type Context struct{ sum ledger.Sum }
+type Context struct {
+	sum     ledger.Sum
+	lessons mention.Lessons
+}
 
 // Add adds evidence, in time that follows its size alone.
 func (c *Context) Add(e *Evidence) { c.sum.Add(&e.sheet) }
@@ -58,25 +61,19 @@ func (c *Context) Add(e *Evidence) { c.sum.Add(&e.sheet) }
 // Remove exactly undoes the adding of equal evidence.
 func (c *Context) Remove(e *Evidence) { c.sum.Remove(&e.sheet) }
 
+// Teach replaces the names, with their types, that are taken for names however they are written.
+func (c *Context) Teach(types map[string]string) { c.lessons = mention.NewLessons(types) }
+
 // Judge splits and judges some posts now, by their own statistics and the context's, which may be nil.
 // It returns them ready for RecognizeGroups, and what they add to the context: a wording that it has
 // already heard adds nothing. Time and memory follow the posts alone, so give it about PartPosts at most.
 func (p *Pipeline) Judge(posts []*Analysis, context *Context) (*Group, *Evidence) {
 	whole := &part{posts: make([]analysis.Stored, len(posts))}
-	g := &Group{parts: []*part{whole}, homes: make([]home, len(posts))}
 	for i, a := range posts {
-		whole.posts[i], g.homes[i] = a.stored, home{0, int32(i)}
+		whole.posts[i] = a.stored
 	}
-	var rest *ledger.Sum
-	if context != nil {
-		rest = &context.sum
-	}
-	e := new(Evidence)
-	whole.recognized.Do(func() {
-		w, texts := p.segment(whole, rest)
-		defer p.release(w)
-		whole.summary = mention.Summarize(w, texts, mention.Find(w, p.recognizer))
-		e.sheet = mention.Added(w)
-	})
-	return g, e
+	w := p.find(whole, context)
+	defer p.release(w)
+	whole.summary.FindPhrases(w)
+	return judgedGroup(whole.summary, whole.textOf), &Evidence{mention.Added(w)}
 }

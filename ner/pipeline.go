@@ -60,6 +60,9 @@ func New(config Config) (*Pipeline, error) {
 // Types returns the types that names can get: the model's, then those of Config.Names.
 func (p *Pipeline) Types() []string { return slices.Clone(p.knowledge.Types.Names) }
 
+// IsDistinctive reports whether a name could mean little else, even in lower case, and so is safe to teach a Context.
+func (p *Pipeline) IsDistinctive(name string) bool { return p.knowledge.IsDistinctive(name) }
+
 // listNames adds the names' types to a set.
 func listNames(names []Name, types *entitytype.Set) ([]analysis.ListedName, error) {
 	listed := make([]analysis.ListedName, len(names))

@@ -8,8 +8,8 @@ import (
 
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/coref"
-	"hybridseg/ner/internal/ledger"
 	"hybridseg/ner/internal/mention"
+	"hybridseg/ner/internal/subtyping"
 )
 
 // Recognize finds a window's segments and entities. The order of the posts does not affect them.
@@ -37,12 +37,11 @@ func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window))
 	var workers errgroup.Group
 	workers.SetLimit(min(runtime.GOMAXPROCS(0), mostPartsAtOnce))
 	for _, part := range slices.Backward(r.parts) { // the window before may still be at work on the first
+		if part.isJudged {
+			continue
+		}
 		workers.Go(func() error {
-			part.recognized.Do(func() {
-				w, texts := p.segment(part, nil)
-				part.summary = mention.Summarize(w, texts, mention.Find(w, p.recognizer))
-				done(part, w)
-			})
+			part.recognized.Do(func() { done(part, p.find(part, nil)) })
 			return nil
 		})
 	}
@@ -57,14 +56,23 @@ func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window))
 	return r
 }
 
-// segment loads a part into a window, which may be released afterwards to lend its memory to the next.
-func (p *Pipeline) segment(part *part, rest *ledger.Sum) (*mention.Window, []mention.Text) {
-	texts, textOf := mention.DistinctTexts(part.posts)
-	part.posts, part.textOf = nil, textOf
+// find summarises a part. The window that it returns may be released, to lend its memory to the next.
+func (p *Pipeline) find(part *part, context *Context) *mention.Window {
+	w := p.segment(part, context)
+	part.summary = mention.Summarize(w, part.texts, mention.Find(w, p.recognizer))
+	part.summary.Samples = subtyping.Samples(part.summary, subtyping.PooledMentions, func(text int32) *analysis.Post { return &w.Posts[text].Post })
+	return w
+}
+
+func (p *Pipeline) segment(part *part, context *Context) *mention.Window {
+	part.texts, part.textOf = mention.DistinctTexts(part.posts)
+	part.posts = nil
 	w := p.windows.Get().(*mention.Window)
-	w.Rest = rest
-	w.Load(texts, p.analyzer.Segmenter, analysis.BuiltInVoters+len(p.analyzer.Voters))
-	return w, texts
+	if context != nil {
+		w.Rest, w.Lessons = &context.sum, &context.lessons
+	}
+	w.Load(part.texts, p.analyzer.Segmenter, analysis.BuiltInVoters+len(p.analyzer.Voters))
+	return w
 }
 
 func (p *Pipeline) release(w *mention.Window) {

@@ -28,7 +28,8 @@ type Entity struct {
 	Aliases    []string // the keys of its other names, sorted
 	Confidence float64
 
-	ID string // the user's own, from Config.Names; often empty
+	Listed bool   // it is one of Config.Names
+	ID     string // the user's own, from Config.Names; often empty
 	// The English Wikipedia title, its QID and a few words about it. Each is empty unless it is
 	// known, and all are unless the link is fairly sure.
 	Wikipedia, Wikidata, Description string
@@ -46,9 +47,15 @@ type Result struct {
 }
 
 func newResult(p *Pipeline, groups []*Group) *Result {
-	r := &Result{pipeline: p}
+	posts := 0
 	for _, g := range groups {
-		r.homes = slices.Grow(r.homes, len(g.homes))
+		posts += g.Len()
+	}
+	r := &Result{pipeline: p, homes: make([]home, 0, posts)}
+	for _, g := range groups {
+		for post := range int32(g.Len() - len(g.homes)) {
+			r.homes = append(r.homes, home{int32(len(r.parts)), post})
+		}
 		for _, h := range g.homes {
 			r.homes = append(r.homes, home{int32(len(r.parts)) + h.part, h.index})
 		}
@@ -60,7 +67,7 @@ func newResult(p *Pipeline, groups []*Group) *Result {
 func (r *Result) setEntities(labels []subtype.Label) {
 	r.Entities = make([]Entity, len(labels))
 	for i, e := range r.resolution.Entities {
-		r.Entities[i] = Entity{Key: e.Key, Name: e.Name, Type: e.Type, Subtype: labels[i].Subtype(), Aliases: e.Aliases, Confidence: e.Confidence}
+		r.Entities[i] = Entity{Key: e.Key, Name: e.Name, Type: e.Type, Subtype: labels[i].Subtype(), Aliases: e.Aliases, Confidence: e.Confidence, Listed: e.Listed}
 	}
 }
 
@@ -87,6 +94,26 @@ func (r *Result) AppendMentions(mentions []Mention, post int) []Mention {
 	return mentions
 }
 
+// A Use is a mention as counting needs it.
+type Use struct {
+	Entity int32 // index into Result.Entities
+	Alias  int32 // index into its Aliases, or -1 for its key and for a spelling too rare to be one
+}
+
+// AppendUses appends one for each of a post's mentions.
+func (r *Result) AppendUses(uses []Use, post int) []Use {
+	at, text := r.locate(post)
+	part := &r.resolution.Parts[at]
+	for _, o := range part.Occurrences[text] {
+		use := Use{part.Referents[o.Name].Entity, -1}
+		if aliases := r.Entities[use.Entity].Aliases; len(aliases) > 0 {
+			use.Alias = int32(slices.Index(aliases, part.Names[o.Name].Spellings[o.Spelling].Key))
+		}
+		uses = append(uses, use)
+	}
+	return uses
+}
+
 // Subtype returns the subtype of a mention's entity, unless the mention has another type.
 func (r *Result) Subtype(m Mention) string {
 	if entity := &r.Entities[m.Entity]; entity.Type == m.Type {
@@ -110,12 +137,21 @@ func (r *Result) AppendSegments(spans []Span, post int) []Span {
 }
 
 // Values returns a post's dates, amounts and the like in text order, less those that overlap a name.
+// A group from Judge has none, since it keeps no post: see ValuesIn.
 func (r *Result) Values(post int) []value.Value {
 	part, text := r.locate(post)
-	summary := r.parts[part].summary
-	names := summary.Occurrences[text]
+	if texts := r.parts[part].texts; texts != nil {
+		return r.ValuesIn(post, &Analysis{texts[text].Stored})
+	}
+	return nil
+}
+
+// ValuesIn is Values for a post whose analysis the caller has.
+func (r *Result) ValuesIn(post int, a *Analysis) []value.Value {
+	part, text := r.locate(post)
+	names := r.parts[part].summary.Occurrences[text]
 	var values []value.Value
-	for _, v := range summary.Texts[text].Values() {
+	for _, v := range a.stored.Values() {
 		for len(names) > 0 && int(names[0].End) <= v.Start {
 			names = names[1:]
 		}

@@ -19,7 +19,7 @@ func (p *Pipeline) Candidates(posts []*Analysis) []Candidate {
 	group := NewGroup(posts)
 	var candidates []Candidate
 	for number, part := range group.parts {
-		w, _ := p.segment(part, nil)
+		w := p.segment(part, nil)
 		postOf := map[*mention.Post]int{}
 		for post, home := range group.homes {
 			if int(home.part) == number {
@@ -40,5 +40,9 @@ const PooledMentions = subtyping.PooledMentions
 // Profiles pools up to so many mentions of each of Entities, as training a typer needs. The profile
 // of a name without words, or of a user's type, has no Words.
 func (r *Result) Profiles(mentions int) []subtype.Profile {
-	return subtyping.Profiles(r.resolution, mentions)
+	texts := make([][]mention.Text, len(r.parts))
+	for i, part := range r.parts {
+		texts[i] = part.texts
+	}
+	return subtyping.Profiles(r.resolution, texts, mentions)
 }

@@ -12,13 +12,13 @@ import (
 // chunksPerRequest keeps Redis from serving one consumer for long.
 const chunksPerRequest = 64
 
-// A ChunkID names a chunk of posts. A chunk never changes, so it may be cached by its id.
+// A ChunkID names a chunk of a pane. A chunk never changes, so it may be cached by its id.
 type ChunkID struct {
 	Pane int64
-	Name string // from NewID
+	Name string
 }
 
-// A Chunk holds posts of one pane.
+// A Chunk holds posts of one pane, or something that goes with them.
 type Chunk struct {
 	ChunkID
 	Data []byte

@@ -25,6 +25,8 @@ type Snapshot struct {
 	Leased   bool   // a lease has not been ended, though it may have run out
 	Closer   string // the consumer whose lease is running, if any
 	Trouble  string // why the last lease ended with no publication
+	Job      []byte // what the closer asks help with, if anything
+	Taken    int    // how many of its shares have been taken
 
 	Partitions map[int]Partition
 }
@@ -62,6 +64,9 @@ func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
 	}
 	if snapshot.Leased && f.time("lease_until").After(snapshot.Now) {
 		snapshot.Closer = f.text["closer"]
+	}
+	if job := f.text["job"]; job != "" {
+		snapshot.Job, snapshot.Taken = []byte(job), int(f.number("taken"))
 	}
 	for name, version := range f.text {
 		if id, ok := strings.CutPrefix(name, "version:"); ok {

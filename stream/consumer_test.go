@@ -110,10 +110,10 @@ func TestConsumer(t *testing.T) {
 
 	t.Run("it equals scan where panes are busy", func(t *testing.T) {
 		t.Parallel()
-		config, posts := newConfig(t, k, r, "busy"), invent(rand.New(rand.NewPCG(9, 0)), 4*trend.BusyPane)
+		config, posts := newConfig(t, k, r, "busy"), invent(rand.New(rand.NewPCG(9, 0)), 8000)
 		start := config.Engine.Windows.Start(config.Engine.Windows.Last(posts[0].Time))
 		for i := range posts {
-			posts[i].Time = start.Add(time.Duration(i) * config.Engine.Windows.Slide / (trend.BusyPane + 500))
+			posts[i].Time = start.Add(time.Duration(i) * config.Engine.Windows.Slide / 2500)
 			posts[i].Text += fmt.Sprint(" with Dara Quillon and ", i%5000, " others")
 		}
 		if got, want := drain(t, config, 3, posts), scanned(t, config.Engine, posts); !slices.Equal(got, want) || len(want) == 0 {

@@ -69,7 +69,7 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 		if err := cmp.Or(ctx.Err(), show(report)); err != nil {
 			return err
 		}
-		windows, duplicates = windows+1, duplicates+count.Duplicates
+		windows, duplicates = windows+1, duplicates+count.Outcome.Duplicate
 	}
 	if readErr != nil {
 		return readErr

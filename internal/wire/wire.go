@@ -1,8 +1,11 @@
-// Package wire reads and writes the two things that our binary formats are made of: uvarints, and
+// Package wire reads and writes what our binary formats are made of: mostly uvarints, and
 // bytes that follow their length.
 package wire
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // AppendSized appends the length of value, and then value.
 func AppendSized[T string | []byte](b []byte, value T) []byte {
@@ -28,7 +31,7 @@ func (r *Reader) Cut() bool { return r.cut }
 func (r *Reader) Uvarint() uint64 {
 	value, size := binary.Uvarint(r.rest)
 	if size <= 0 {
-		r.rest, r.cut = nil, true
+		r.Fail()
 		return 0
 	}
 	r.rest = r.rest[size:]
@@ -41,10 +44,81 @@ func (r *Reader) Sized() []byte { return r.Bytes(r.Uvarint()) }
 // Bytes reads n bytes.
 func (r *Reader) Bytes(n uint64) []byte {
 	if n > uint64(len(r.rest)) {
-		r.rest, r.cut = nil, true
+		r.Fail()
 		return nil
 	}
 	taken := r.rest[:n:n]
 	r.rest = r.rest[n:]
 	return taken
 }
+
+// Text reads what AppendSized wrote, into memory of its own.
+func (r *Reader) Text() string { return string(r.Sized()) }
+
+// Varint reads a number that may be negative.
+func (r *Reader) Varint() int64 {
+	zigzag := r.Uvarint()
+	return int64(zigzag>>1) ^ -int64(zigzag&1)
+}
+
+// Uint64 reads eight bytes, the least first.
+func (r *Reader) Uint64() uint64 {
+	if b := r.Bytes(8); b != nil {
+		return binary.LittleEndian.Uint64(b)
+	}
+	return 0
+}
+
+// Count reads the length of a list whose items take at least a byte each, so that a damaged one
+// cannot ask for much memory.
+func (r *Reader) Count() int { return r.Below(len(r.rest) + 1) }
+
+// Below reads a number that must be under a limit, such as an index.
+func (r *Reader) Below(limit int) int {
+	n := r.Uvarint()
+	if n >= uint64(limit) {
+		r.Fail()
+		return 0
+	}
+	return int(n)
+}
+
+// AppendAmount appends a float as the uvarint of its bits.
+func AppendAmount(b []byte, amount float64) []byte {
+	return binary.AppendUvarint(b, math.Float64bits(amount))
+}
+
+// Amount reads what AppendAmount wrote, which must be finite and not negative.
+func (r *Reader) Amount() float64 {
+	amount := math.Float64frombits(r.Uvarint())
+	if !(amount >= 0 && amount <= math.MaxFloat64) {
+		r.Fail()
+		return 0
+	}
+	return amount
+}
+
+// Fail makes the data count as cut short.
+func (r *Reader) Fail() { r.rest, r.cut = nil, true }
+
+// AppendFlags appends up to eight flags as one byte, the first in its lowest bit.
+func AppendFlags(b []byte, flags ...bool) []byte {
+	var bits byte
+	for i, flag := range flags {
+		if flag {
+			bits |= 1 << i
+		}
+	}
+	return append(b, bits)
+}
+
+// Flags reads what AppendFlags wrote.
+func (r *Reader) Flags(flags ...*bool) {
+	bits := r.Bytes(1)
+	for i, flag := range flags {
+		*flag = bits != nil && bits[0]>>i&1 != 0
+	}
+}
+
+// Rest reads all that is left.
+func (r *Reader) Rest() []byte { return r.Bytes(uint64(len(r.rest))) }

@@ -12,7 +12,7 @@ redis.call('DEL', outbox, outbox_of_format_1)
 for i = 6, #KEYS do
   redis.call('DEL', KEYS[i])
 end
-redis.call('HDEL', state, 'outbox', 'sent', 'parts', 'lease', 'closer', 'lease_until', 'trouble')
+redis.call('HDEL', state, 'outbox', 'sent', 'parts', 'lease', 'closer', 'lease_until', 'trouble', 'job', 'taken')
 redis.call('HSET', state, 'step', token, 'floor', floor, 'progress', progress)
 if new_baseline ~= '' then
   redis.call('SET', baseline, new_baseline)

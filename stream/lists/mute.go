@@ -1,7 +1,9 @@
 package lists
 
 import (
+	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -14,7 +16,7 @@ import (
 // A Mute is a set of names and authors to leave out. A nil Mute leaves out nothing.
 type Mute struct {
 	names, authors map[string]bool
-	source         string
+	source, digest string
 }
 
 // Author reports whether an author's posts are left out.
@@ -22,13 +24,34 @@ func (m *Mute) Author(id string) bool {
 	return m != nil && len(m.authors) > 0 && m.authors[foldAuthor(id)]
 }
 
-// Entity reports whether an entity is left out, by its key or by an alias.
-func (m *Mute) Entity(e ner.Entity) bool {
-	return m != nil && (m.Name(e.Key) || slices.ContainsFunc(e.Aliases, m.Name))
+// AuthorsDigest is the same for lists that leave out the same authors.
+func (m *Mute) AuthorsDigest() string {
+	if m == nil {
+		return ""
+	}
+	return m.digest
 }
 
-// Name reports whether a key or an alias is left out.
-func (m *Mute) Name(key string) bool { return m != nil && m.names[foldName(key)] }
+// Entity reports whether an entity is left out, by any of its names, its id or its link.
+func (m *Mute) Entity(e ner.Entity) bool {
+	return m != nil && (m.Name(e.Key) || slices.ContainsFunc(e.Aliases, m.Name) ||
+		slices.ContainsFunc([]string{e.ID, e.Wikipedia, e.Wikidata}, func(label string) bool { return m.names[foldName(ner.Key(label))] }))
+}
+
+// Name reports whether a key is left out, as it is or as the plural of a muted name.
+func (m *Mute) Name(key string) bool {
+	const shortestStem = 3 // "bus" is no plural of "BU"
+	if m == nil || len(m.names) == 0 {
+		return false
+	}
+	key = foldName(key)
+	for _, ending := range [...][2]string{{"s", ""}, {"'s", ""}, {"es", ""}, {"ies", "y"}} {
+		if stem, plural := strings.CutSuffix(key, ending[0]); plural && len(stem) >= shortestStem && m.names[stem+ending[1]] {
+			return true
+		}
+	}
+	return m.names[key]
+}
 
 // foldName drops spaces, so that muting a name also mutes its hashtag.
 func foldName(key string) string { return strings.ReplaceAll(key, " ", "") }
@@ -56,6 +79,7 @@ func parseMute(text string) (*Mute, error) {
 	}
 	delete(m.names, "")
 	delete(m.authors, "")
+	m.digest = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", slices.Sorted(maps.Keys(m.authors)))))
 	return m, nil
 }
 

@@ -1,6 +1,11 @@
 package post
 
-import "time"
+import (
+	"iter"
+	"maps"
+	"slices"
+	"time"
+)
 
 // A Scope says what a retraction takes back.
 type Scope uint8
@@ -33,6 +38,11 @@ func (r *Retractions) Add(retraction Post) {
 		}
 	case Nothing:
 	}
+}
+
+// Labels yields every id and author that the set names.
+func (r *Retractions) Labels() iter.Seq[string] {
+	return slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(r.ids)), maps.Keys(r.accounts)))
 }
 
 // Covers reports whether the set takes back the post with these ids, author and time.

@@ -12,14 +12,10 @@ import (
 
 // A window is all that is needed to count one.
 type window struct {
-	number int64
-	posts  []*trend.Post // shared with other windows
-	gone   post.Retractions
-	passed watermark.Passing // its end, by the grace
-}
-
-func (w window) remaining() []*trend.Post {
-	return slices.DeleteFunc(slices.Clone(w.posts), func(p *trend.Post) bool { return w.gone.Covers(p.ID, p.LocalID, p.Author, p.Time) })
+	number   int64
+	newPosts []*trend.Post // those that are in no earlier one
+	gone     post.Retractions
+	passed   watermark.Passing // its end, by the grace
 }
 
 // A cutter gathers posts into windows.
@@ -27,7 +23,8 @@ type cutter struct {
 	trend.Windows
 	grace time.Duration
 
-	open        []*trend.Post // only ever appended to and cut from the front, so that windows can share it
+	newPosts    []*trend.Post // of the next window
+	holding     int64         // how many windows have posts, from the next on
 	next        int64         // the first window that has not ended
 	ended       []window      // which retractions can still reach
 	retractions []post.Post
@@ -47,7 +44,7 @@ func cut(windows trend.Windows, grace time.Duration, batches iter.Seq[batch]) it
 				}
 			}
 		}
-		for len(c.open) > 0 {
+		for c.holding > 0 {
 			c.endNext()
 		}
 		c.release(c.next, yield)
@@ -56,22 +53,16 @@ func cut(windows trend.Windows, grace time.Duration, batches iter.Seq[batch]) it
 
 func (c *cutter) add(p *trend.Post) {
 	first := c.First(p.Time)
-	for wasOpen := len(c.open) > 0; wasOpen && c.next < first; {
-		wasOpen = len(c.open) > 0 // so that one empty window follows the last with posts
+	for wasOpen := c.holding > 0; wasOpen && c.next < first; {
+		wasOpen = c.holding > 0 // so that one empty window follows the last with posts
 		c.endNext()
 	}
-	if len(c.open) == 0 {
-		c.next = first
-	}
-	c.open = append(c.open, p)
+	c.next, c.holding, c.newPosts = first, c.Last(p.Time)-first+1, append(c.newPosts, p)
 }
 
 func (c *cutter) endNext() {
-	c.ended = append(c.ended, window{number: c.next, posts: c.open})
-	c.next++
-	for start := c.Start(c.next); len(c.open) > 0 && c.open[0].Time.Before(start); {
-		c.open = c.open[1:]
-	}
+	c.ended = append(c.ended, window{number: c.next, newPosts: c.newPosts})
+	c.next, c.holding, c.newPosts = c.next+1, c.holding-1, nil
 }
 
 // pass makes a post a witness for the windows that it has passed, and returns the first that needs more.
@@ -93,6 +84,7 @@ func (c *cutter) pass(p *trend.Post) (first int64) {
 func (c *cutter) release(before int64, yield func(window) bool) bool {
 	for ; len(c.ended) > 0 && c.ended[0].number < before; c.ended = c.ended[1:] {
 		w := c.ended[0]
+		c.ended[0] = window{} // its posts are not kept past their judging
 		c.retractions = slices.DeleteFunc(c.retractions, func(r post.Post) (spent bool) {
 			last := c.Reach(r.Time)
 			if !w.passed.By(r.Time) && w.number <= last {

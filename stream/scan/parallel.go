@@ -6,7 +6,10 @@ import (
 	"hybridseg/stream/post"
 )
 
-const batchSize = 256 // posts analysed by one goroutine
+const (
+	batchSize    = 256 // posts analysed by one goroutine
+	batchesAhead = 16  // for each core, to keep it busy while a window is closed
+)
 
 func batches(posts iter.Seq[post.Post]) iter.Seq[[]post.Post] {
 	return func(yield func([]post.Post) bool) {

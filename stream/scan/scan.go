@@ -25,19 +25,14 @@ func Windows(
 	e *trend.Engine, grace time.Duration, posts iter.Seq[post.Post], reject func(p post.Post, reason string),
 ) iter.Seq2[*trend.Count, trend.Report] {
 	return func(yield func(*trend.Count, trend.Report) bool) {
-		cores := runtime.GOMAXPROCS(0)
-		analysed := inParallel(batches(timely(e, posts, reject)), 4*cores, func(posts []post.Post) batch { return analyze(e, posts) })
-		counter := &trend.Counter{Engine: e}
-		counts := inParallel(cut(e.Windows, grace, analysed), cores, func(w window) *trend.Count {
-			return counter.Count(w.number, w.remaining())
-		})
-		var baseline trend.Baseline
-		for count := range counts {
-			if !yield(count, e.Report(count, &baseline, true)) {
+		analysed := inParallel(batches(timely(e, posts, reject)), batchesAhead*runtime.GOMAXPROCS(0), func(posts []post.Post) batch { return analyze(e, posts) })
+		closer := closer{Engine: e}
+		for w := range cut(e.Windows, grace, analysed) {
+			count := closer.count(w)
+			if !yield(count, count.Report(true)) {
 				return
 			}
-			baseline.Advance(count)
-			counter.Forget(e.Windows.Last(count.Start) + 1)
+			closer.memory.Advance(count)
 		}
 	}
 }

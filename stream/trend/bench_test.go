@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"hybridseg/stream/demo"
+	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
 
-// BenchmarkWindow reports what a window costs once its panes are recognised, per post and as a ratio.
+// BenchmarkWindow reports what a window costs once its panes are judged, per post and as a ratio.
 func BenchmarkWindow(b *testing.B) {
 	for _, size := range []int{17_000, 170_000, 1_700_000} {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
@@ -23,18 +24,18 @@ func BenchmarkWindow(b *testing.B) {
 				p.Text = fmt.Sprintf("%s with Dara V%s, %s", inLetters(uint64(i)), inLetters(names.Uint64()), p.Text)
 				posts[i] = new(engine.Analyze(p))
 			}
-			start, counter := time.Now(), &trend.Counter{Engine: engine}
-			counter.Count(engine.Windows.Last(noon), posts)
-			first := time.Since(start)
+			start := time.Now()
+			cohorts := judge(engine, engine.Windows.Last(noon), posts, &trend.Memory{})
+			judging := time.Since(start)
 			for b.Loop() {
-				var baseline trend.Baseline
-				count := counter.Count(engine.Windows.Last(noon), posts)
-				engine.Report(count, &baseline, true)
-				baseline.Advance(count)
+				var memory trend.Memory
+				count := engine.Count(engine.Windows.Last(noon), cohorts, &post.Retractions{}, &memory)
+				count.Report(true)
+				memory.Advance(count)
 			}
 			counting := float64(b.Elapsed()) / float64(b.N)
 			b.ReportMetric(counting/float64(size), "ns/post")
-			b.ReportMetric(counting/float64(first), "again/first")
+			b.ReportMetric(counting/float64(judging), "closing/judging")
 		})
 	}
 }

@@ -49,7 +49,7 @@ func TestTheEarliestCopyWinsThenTheLongest(t *testing.T) {
 	}
 	duplicates := 0
 	for count := range scan.Windows(engine, trend.DefaultGrace, slices.Values(f.sorted()), nil) {
-		duplicates += count.Duplicates
+		duplicates += count.Outcome.Duplicate
 	}
 	if duplicates != 2 {
 		t.Errorf("the windows' duplicates add up to %d, want 2", duplicates)
@@ -74,11 +74,10 @@ func TestOrderOfPostsChangesNothing(t *testing.T) {
 	posts := f.analysed(engine)
 	outcome := func() []any {
 		random.Shuffle(len(posts), func(i, j int) { posts[i], posts[j] = posts[j], posts[i] })
-		count := engine.Count(engine.Windows.Last(noon), posts)
-		var baseline trend.Baseline
-		report := engine.Report(count, &baseline, true)
-		baseline.Advance(count)
-		return []any{report, marshal(t, &baseline), slices.Collect(count.PostRecords()), count.Duplicates}
+		var memory trend.Memory
+		c := count(engine, engine.Windows.Last(noon), posts, &memory)
+		memory.Advance(c)
+		return []any{c.Report(true), marshal(t, &memory), slices.Collect(c.PostRecords(posts)), c.Outcome}
 	}
 	want := outcome()
 	for range 10 {

@@ -1,9 +1,11 @@
 // Package trend turns windows of posts into ranked entities. It knows no servers,
 // so a file and a topic with the same posts give the same records.
 //
-// A post is analysed once (Engine.Analyze). A window is counted from its posts alone
-// (Engine.Count), on any machine and in any order. Counts then meet the Baseline one at a time,
-// in window order: Engine.Report ranks a count, and Baseline.Advance learns from it.
+//	once a post     Engine.Analyze    the text, tagged
+//	once a cohort   Judge.Cohort      its posts split and judged in their window's Context, into Parts
+//	once a window   Engine.Count      the window's Parts, as things set against the Memory
+//	                Count.Report      their records
+//	                Memory.Advance    what the window has taught, once it is final
 package trend
 
 import (
@@ -26,25 +28,21 @@ type Engine struct {
 
 // A Post is a post with its analysis, which holds its text.
 type Post struct {
-	ID       string
-	LocalID  string
-	Time     time.Time
-	Author   string
-	Lang     string
-	Repost   bool
-	Analysis *ner.Analysis // set by With
-
-	shape shape
+	ID        string
+	LocalID   string
+	Time      time.Time
+	Author    string
+	Lang      string
+	Repost    bool
+	Sensitive bool
+	Joins     int64 // the first window that it is in
+	Analysis  *ner.Analysis
 }
 
-// With returns the post with an analysis.
-func (p Post) With(a *ner.Analysis) Post {
-	p.Analysis, p.shape = a, shapeOf(a.Text())
-	return p
-}
-
-// Analyze does the work that depends on one post alone.
+// Analyze does the work that depends on one post alone. It takes the post to have come in time.
 func (e *Engine) Analyze(p post.Post) Post {
-	analysis := e.Pipeline.Analyze(p.Text, p.Lang)
-	return Post{ID: p.ID, LocalID: p.LocalID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost}.With(analysis)
+	return Post{
+		ID: p.ID, LocalID: p.LocalID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost, Sensitive: p.Sensitive,
+		Joins: e.Windows.First(p.Time), Analysis: e.Pipeline.Analyze(p.Text, p.Lang),
+	}
 }

@@ -2,6 +2,7 @@ package trend_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -71,7 +72,27 @@ func (f *feed) analysed(e *trend.Engine) []*trend.Post {
 
 // atNoon reports the window that starts at noon, with no past.
 func (f *feed) atNoon(e *trend.Engine) trend.Report {
-	return e.Report(e.Count(e.Windows.Last(noon), f.analysed(e)), &trend.Baseline{}, true)
+	return count(e, e.Windows.Last(noon), f.analysed(e), &trend.Memory{}).Report(true)
+}
+
+// judge judges the cohorts of one window, as a consumer that has none of them yet does.
+func judge(e *trend.Engine, window int64, posts []*trend.Post, memory *trend.Memory) (all []*trend.Judged) {
+	cohorts := map[trend.Cohort][]*trend.Post{}
+	for _, p := range posts {
+		if cohort := e.Windows.CohortOf(p.Time, p.Joins); cohort.From <= window && window <= cohort.Pane {
+			cohorts[cohort] = append(cohorts[cohort], p)
+		}
+	}
+	j := trend.Judge{Engine: e, Context: &trend.Context{}, Gone: &post.Retractions{}, Muted: e.Mute.Current()}
+	for _, cohort := range slices.SortedFunc(maps.Keys(cohorts), trend.Cohort.Compare) {
+		j.Context.MoveTo(e, cohort.From, all, memory)
+		all = append(all, j.Cohort(cohort, cohorts[cohort]))
+	}
+	return all
+}
+
+func count(e *trend.Engine, window int64, posts []*trend.Post, memory *trend.Memory) *trend.Count {
+	return e.Count(window, judge(e, window, posts, memory), &post.Retractions{}, memory)
 }
 
 func ending(t testing.TB, reports []trend.Report, end float64) trend.Report {

@@ -9,6 +9,7 @@ import (
 
 	"hybridseg/internal/codepoint"
 	"hybridseg/ner"
+	"hybridseg/ner/value"
 	"hybridseg/stream/lists"
 )
 
@@ -31,22 +32,35 @@ type Mention struct {
 	Text       string  `json:"text"`
 	Start      int     `json:"start"`
 	End        int     `json:"end"`
+	ID         string  `json:"id,omitempty"`
 	Key        string  `json:"key"`
 	Type       string  `json:"type"`
 	Subtype    string  `json:"subtype,omitempty"`
 	Confidence float64 `json:"confidence"`
 }
 
-// PostRecords yields, in time order, the posts for which this is the last window.
-// That is the only window that a post is sure to be in, however late it came.
-func (c *Count) PostRecords() iter.Seq[PostRecord] {
+// PostRecords yields, in time order, the records of those of some posts that count in this window
+// and in no later one. That is the only window that a post is sure to be in, however late it came.
+func (c *Count) PostRecords(posts []*Post) iter.Seq[PostRecord] {
 	return func(yield func(PostRecord) bool) {
-		for _, i := range c.pane() {
-			p := c.posts[i]
+		if c.Posts == 0 {
+			return
+		}
+		result, seats := *c.result, c.seatsOfFirstPane()
+		result.Entities = make([]ner.Entity, len(c.tallyOf))
+		for i, tally := range c.tallyOf {
+			result.Entities[i] = entityOf(c.tallies[tally].Row)
+		}
+		for _, p := range slices.SortedFunc(slices.Values(posts), comparePostsInTime) {
 			text := p.Analysis.Text()
-			if !yield(PostRecord{
-				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost,
-				Text: text, Entities: Mentions(c.result, i, text, c.mute), WindowStart: c.Start, WindowEnd: c.End,
+			key := seatKey{p.ID + p.LocalID + p.Author, p.Time.Sub(c.Start), checksumOf(text), p.Repost}
+			if len(seats[key]) == 0 {
+				continue
+			}
+			i := seats[key][0]
+			if seats[key] = seats[key][1:]; !yield(PostRecord{
+				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost, Text: text,
+				Entities: appendMentions([]Mention{}, &result, i, text, result.ValuesIn(i, p.Analysis), c.mute), WindowStart: c.Start, WindowEnd: c.End,
 			}) {
 				return
 			}
@@ -54,21 +68,29 @@ func (c *Count) PostRecords() iter.Seq[PostRecord] {
 	}
 }
 
-func (c *Count) pane() []int {
-	var pane []int
+// A seatKey finds a post among the members, which have no text.
+type seatKey struct {
+	labels   string
+	offset   time.Duration
+	checksum uint32
+	repost   bool
+}
+
+func (c *Count) seatsOfFirstPane() map[seatKey][]int {
+	seats := map[seatKey][]int{}
 	for i, p := range c.posts {
-		if p.Time.Before(c.paneEnd) {
-			pane = append(pane, i)
+		if key := (seatKey{p.labels, p.offset, p.checksum, p.repost}); c.weighed[i].inPane {
+			seats[key] = append(seats[key], i)
 		}
 	}
-	slices.SortFunc(pane, func(i, j int) int {
-		a, b := c.posts[i], c.posts[j]
-		if order := cmp.Or(a.Time.Compare(b.Time), strings.Compare(a.ID, b.ID)); order != 0 {
-			return order
-		}
-		return compareCopies(a, b)
-	})
-	return pane
+	return seats
+}
+
+func comparePostsInTime(a, b *Post) int {
+	if order := cmp.Or(a.Time.Compare(b.Time), strings.Compare(a.ID, b.ID)); order != 0 {
+		return order
+	}
+	return compareCopies(a, b)
 }
 
 // Mentions returns the names and values in one post of a result, in text order, less muted names.
@@ -78,14 +100,18 @@ func Mentions(result *ner.Result, post int, text string, mute *lists.Mute) []Men
 
 // MentionsInto is Mentions in the memory of some earlier ones.
 func MentionsInto(old []Mention, result *ner.Result, post int, text string, mute *lists.Mute) []Mention {
+	return appendMentions(old[:0], result, post, text, result.Values(post), mute)
+}
+
+func appendMentions(mentions []Mention, result *ner.Result, post int, text string, values []value.Value, mute *lists.Mute) []Mention {
 	const usualNames = 8
-	names, values := result.AppendMentions(make([]ner.Mention, 0, usualNames), post), result.Values(post)
-	mentions := slices.Grow(old[:0], len(names)+len(values))
+	names := result.AppendMentions(make([]ner.Mention, 0, usualNames), post)
+	mentions = slices.Grow(mentions, len(names)+len(values))
 	for _, m := range names {
 		if entity := &result.Entities[m.Entity]; !mute.Entity(*entity) {
 			mentions = append(mentions, Mention{
 				Text: text[m.Start:m.End], Start: m.Start,
-				Key: entity.Key, Type: m.Type, Subtype: result.Subtype(m), Confidence: round(m.Confidence),
+				ID: entity.ID, Key: entity.Key, Type: m.Type, Subtype: result.Subtype(m), Confidence: round(m.Confidence),
 			})
 		}
 	}

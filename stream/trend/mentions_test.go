@@ -28,7 +28,7 @@ func TestEachPostHasOneMentionsRecord(t *testing.T) {
 
 		var got []string
 		for count := range scan.Windows(engine, trend.DefaultGrace, slices.Values(f.sorted()), nil) {
-			for r := range count.PostRecords() {
+			for r := range count.PostRecords(f.analysed(engine)) {
 				mentions := []any{}
 				for _, m := range r.Entities {
 					mentions = append(mentions, m.Text, m.Start, m.End, m.Key)

@@ -32,7 +32,7 @@ func TestMutedAuthorsAndNamesAreAbsentUntilTheListChanges(t *testing.T) {
 	if r := record(t, report, "lisbon"); len(report.Records) != 1 || r.WindowPosts != 6 || len(r.Related) != 0 {
 		t.Errorf("got %+v, want Lisbon alone in 6 posts", report.Records)
 	}
-	for r := range engine.Count(engine.Windows.Last(noon), f.analysed(engine)).PostRecords() {
+	for r := range count(engine, engine.Windows.Last(noon), f.analysed(engine), &trend.Memory{}).PostRecords(f.analysed(engine)) {
 		if names := slices.DeleteFunc(r.Entities, func(m trend.Mention) bool { return m.Type != ner.Location }); len(names) != 1 || names[0].Key != "lisbon" {
 			t.Errorf("places = %+v, want Lisbon alone", names)
 		}

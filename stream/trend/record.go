@@ -10,27 +10,34 @@ const SummaryTop = 50
 
 // A Record is one entity of one window: the value on the output topic.
 type Record struct {
-	WindowStart    time.Time `json:"window_start"`
-	WindowEnd      time.Time `json:"window_end"`
-	Final          bool      `json:"final"`
-	Key            string    `json:"key"`
-	Name           string    `json:"name"`
-	Type           string    `json:"type"`
-	Subtype        string    `json:"subtype,omitempty"`
-	Confidence     float64   `json:"confidence"`
-	Posts          int       `json:"posts"`
-	Reposts        int       `json:"reposts"`
-	Authors        int       `json:"authors"`
-	Voices         float64   `json:"voices"`
-	Expected       float64   `json:"expected"`
-	Score          float64   `json:"score"`
-	Rank           int       `json:"rank"`
-	Warming        bool      `json:"warming,omitempty"`
-	Aliases        []string  `json:"aliases"`
-	Related        []string  `json:"related"`
-	SampleIDs      []string  `json:"sample_ids"`
-	WindowPosts    int       `json:"window_posts"`
-	WindowEntities int       `json:"window_entities"`
+	WindowStart    time.Time      `json:"window_start"`
+	WindowEnd      time.Time      `json:"window_end"`
+	Final          bool           `json:"final"`
+	ID             string         `json:"id"`
+	FormerIDs      []string       `json:"former_ids,omitempty"`
+	Key            string         `json:"key"`
+	Name           string         `json:"name"`
+	Type           string         `json:"type"`
+	Subtype        string         `json:"subtype,omitempty"`
+	Wikipedia      string         `json:"wikipedia,omitempty"`
+	Wikidata       string         `json:"wikidata,omitempty"`
+	Description    string         `json:"description,omitempty"`
+	Confidence     float64        `json:"confidence"`
+	Posts          int            `json:"posts"`
+	Reposts        int            `json:"reposts"`
+	Authors        int            `json:"authors"`
+	Languages      map[string]int `json:"languages,omitempty"`
+	Voices         float64        `json:"voices"`
+	Expected       float64        `json:"expected"`
+	Score          float64        `json:"score"`
+	Rank           int            `json:"rank"`
+	TrendingSince  time.Time      `json:"trending_since,omitzero"`
+	Warming        bool           `json:"warming,omitempty"`
+	Aliases        []string       `json:"aliases"`
+	Related        []string       `json:"related"`
+	SampleIDs      []string       `json:"sample_ids"`
+	WindowPosts    int            `json:"window_posts"`
+	WindowEntities int            `json:"window_entities"`
 }
 
 // A Summary is one window at a glance: the value on the windows topic.

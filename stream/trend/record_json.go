@@ -1,6 +1,8 @@
 package trend
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"time"
 
@@ -22,20 +24,29 @@ func (e *RecordEncoder) Append(b []byte, r *Record) []byte {
 		e.bounds = r.WindowEnd.AppendFormat(append(e.bounds, `","window_end":"`...), time.RFC3339Nano)
 	}
 	b = strconv.AppendBool(append(append(b, e.bounds...), `","final":`...), r.Final)
+	b = jsontext.AppendString(append(b, `,"id":`...), r.ID)
+	if len(r.FormerIDs) > 0 {
+		b = append(appendStrings(append(b, `,"former_ids":[`...), r.FormerIDs), ']')
+	}
 	b = jsontext.AppendString(append(b, `,"key":`...), r.Key)
 	b = jsontext.AppendString(append(b, `,"name":`...), r.Name)
 	b = jsontext.AppendString(append(b, `,"type":`...), r.Type)
-	if r.Subtype != "" {
-		b = jsontext.AppendString(append(b, `,"subtype":`...), r.Subtype)
-	}
+	b = appendIfAny(b, `,"subtype":`, r.Subtype)
+	b = appendIfAny(b, `,"wikipedia":`, r.Wikipedia)
+	b = appendIfAny(b, `,"wikidata":`, r.Wikidata)
+	b = appendIfAny(b, `,"description":`, r.Description)
 	b = jsontext.AppendFloat(append(b, `,"confidence":`...), r.Confidence)
 	b = jsontext.AppendInt(append(b, `,"posts":`...), r.Posts)
 	b = jsontext.AppendInt(append(b, `,"reposts":`...), r.Reposts)
 	b = jsontext.AppendInt(append(b, `,"authors":`...), r.Authors)
+	b = appendLanguages(b, r.Languages)
 	b = jsontext.AppendFloat(append(b, `,"voices":`...), r.Voices)
 	b = jsontext.AppendFloat(append(b, `,"expected":`...), r.Expected)
 	b = jsontext.AppendFloat(append(b, `,"score":`...), r.Score)
 	b = jsontext.AppendInt(append(b, `,"rank":`...), r.Rank)
+	if !r.TrendingSince.IsZero() {
+		b = append(r.TrendingSince.AppendFormat(append(b, `,"trending_since":"`...), time.RFC3339Nano), '"')
+	}
 	if r.Warming {
 		b = append(b, `,"warming":true`...)
 	}
@@ -45,6 +56,26 @@ func (e *RecordEncoder) Append(b []byte, r *Record) []byte {
 	b = jsontext.AppendInt(append(b, `],"window_posts":`...), r.WindowPosts)
 	b = jsontext.AppendInt(append(b, `,"window_entities":`...), r.WindowEntities)
 	return append(b, '}')
+}
+
+func appendIfAny(b []byte, label, value string) []byte {
+	if value == "" {
+		return b
+	}
+	return jsontext.AppendString(append(b, label...), value)
+}
+
+func appendLanguages(b []byte, authors map[string]int) []byte {
+	if len(authors) == 0 {
+		return b
+	}
+	langs := slices.AppendSeq(make([]string, 0, 8), maps.Keys(authors))
+	slices.Sort(langs)
+	b = append(b, `,"languages":{`...)
+	for _, lang := range langs {
+		b = append(jsontext.AppendInt(append(jsontext.AppendString(b, lang), ':'), authors[lang]), ',')
+	}
+	return append(b[:len(b)-1], '}')
 }
 
 func appendStrings(b []byte, list []string) []byte {

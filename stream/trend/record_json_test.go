@@ -20,6 +20,7 @@ func fullRecord() trend.Record {
 			reflect.Int:     at,
 			reflect.Float64: float64(at) + 0.25,
 			reflect.String:  field.Name + " São \"Paulo\" <&> \\ \n\b\x1b\u2028",
+			reflect.Map:     map[string]int{"es": at, "en": 1},
 			reflect.Slice:   []string{field.Name, "a\tb"},
 		}[field.Type.Kind()]))
 	}

@@ -50,12 +50,13 @@ func TestRecordsFitTheirSchemas(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for count, report := range scan.Windows(newEngine(t), trend.DefaultGrace, slices.Values(f.sorted()), nil) {
+	engine := newEngine(t)
+	for count, report := range scan.Windows(engine, trend.DefaultGrace, slices.Values(f.sorted()), nil) {
 		must(window(report.Summary))
 		for _, r := range report.Records {
 			must(entity(r))
 		}
-		for r := range count.PostRecords() {
+		for r := range count.PostRecords(f.analysed(engine)) {
 			must(mentions(r))
 		}
 	}

@@ -2,14 +2,10 @@ package trend
 
 import (
 	"hash/maphash"
-	"time"
 
 	"hybridseg/internal/intern"
-	"hybridseg/internal/slab"
 	"hybridseg/internal/strictmath"
 )
-
-var hashSeed = maphash.MakeSeed()
 
 // A weight is the part of one independent voice that a post is worth. It is an integer so
 // that sums do not depend on the order of the posts.
@@ -28,34 +24,27 @@ const (
 
 // A weighed post holds all that counting needs, so that it seldom has to visit the post itself.
 type weighed struct {
-	weight         weight
-	offset         time.Duration // from the window's start
-	author         int32         // numbered from 0
-	repost, inPane bool
-	id             string // a copy, beside the others
+	weight                weight
+	author                int32 // numbered from 0
+	lang                  langCode
+	repost, inPane, hasID bool
 }
 
 // weigh returns each post's weight, and how many authors there are.
 func (c *Count) weigh() (posts []weighed, authors int) {
 	scratch := new(intern.Table)
 	posts = make([]weighed, len(c.posts))
-	byAuthor := groupBy(scratch, len(posts), func(i int) uint64 {
-		if author := c.posts[i].Author; author != "" {
-			return maphash.String(hashSeed, author)
-		}
-		return 0
-	})
+	byAuthor := groupBy(scratch, len(posts), func(i int) uint64 { return c.posts[i].authorHash })
 	byWording := groupBy(scratch, len(posts), func(i int) uint64 {
 		p := c.posts[i]
-		return p.Analysis.Wording() ^ p.shape.opening ^ p.shape.closing
+		return p.wording ^ p.shape.opening ^ p.shape.closing
 	})
 	byOpening := groupBy(scratch, len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.opening })
 	byClosing := groupBy(scratch, len(byWording.first), func(wording int) uint64 { return c.posts[byWording.first[wording]].shape.closing })
-	var ids slab.Strings
 	for i, p := range c.posts {
 		wording := int(byWording.of[i])
 		growth := copyGrowth
-		if p.Repost || p.shape.isCheer {
+		if p.repost || p.shape.isCheer {
 			growth = echoGrowth
 		}
 		worth := min(1, freePosts/float64(byAuthor.sizeOf(i))) *
@@ -63,8 +52,7 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 			shareAmong(max(byOpening.sizeOf(wording), byClosing.sizeOf(wording)), echoGrowth)
 		posts[i] = weighed{
 			weight: max(1, weight(worth*float64(fullWeight))),
-			offset: p.Time.Sub(c.Start), author: byAuthor.of[i],
-			id: ids.Copy(p.ID), repost: p.Repost, inPane: p.Time.Before(c.paneEnd),
+			author: byAuthor.of[i], lang: p.lang, repost: p.repost, inPane: p.offset < c.engine.Windows.Slide, hasID: p.idHash != 0,
 		}
 	}
 	return posts, len(byAuthor.sizes)

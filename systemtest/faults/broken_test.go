@@ -78,10 +78,10 @@ var breakages = []breakage{
 	disabling("the wait does not follow the disorder", "TestTheWaitFollowsAPartitionThatIsPolled", "", "internal/ingest/batch.go",
 		"b.MaxGrace > b.Grace"),
 	{"aborted records count", "", anyFaults, "stream/broker/batches.go", "|| !aborting[b.producer]", "|| BROKEN || !aborting[b.producer]"},
-	preceding("copies count", "TestAmongDifferingCopies", anyFaults, "internal/ingest/batch.go", "return state.Entry{", "p.ID += store.NewID()"),
-	preceding("deletes are ignored", "TestADeleteInALull", anyFaults, "internal/window/panes.go", "gone := cache.retractions(passing)", "return posts"),
-	preceding("a delete reaches as far back as it was read ahead", "TestADeleteReachesTheWindows", anyFaults, "internal/window/panes.go",
-		"var gone post.Retractions", "passing = nil"),
+	preceding("copies count", "TestAmongDifferingCopies", anyFaults, "internal/ingest/batch.go", "return b.Engine.Analyze(", "p.ID += store.NewID()"),
+	preceding("deletes are ignored", "TestADeleteInALull", anyFaults, "internal/window/contents.go", "var gone post.Retractions", "return &post.Retractions{}"),
+	preceding("a delete reaches as far back as it was read ahead", "TestADeleteReachesTheWindows", anyFaults, "internal/window/contents.go",
+		"for _, chunk := range c.retractions {", "passing = nil"),
 }
 
 // buildBroken returns a binary in which the variable BREAKAGE turns on the breakage of that name.

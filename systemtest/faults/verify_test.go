@@ -113,14 +113,14 @@ func (r *rig) revision(record broker.Record) int64 {
 	return revision
 }
 
-// agree compares two values byte for byte or, if the baselines differ, without what depends on them.
+// agree compares two values byte for byte or, if the memories differ, without what depends on them.
 func (r *rig) agree(got, want string) bool {
 	if !r.otherBaseline || want == "" {
 		return got == want
 	}
 	counts := func(value string) trend.Record {
 		record := decode[trend.Record](r, []byte(value))
-		record.Expected, record.Score, record.Rank, record.Warming = 0, 0, 0, false
+		record.Confidence, record.Expected, record.Score, record.Rank, record.Warming, record.TrendingSince = 0, 0, 0, 0, false, time.Time{}
 		return record
 	}
 	return reflect.DeepEqual(counts(got), counts(want))

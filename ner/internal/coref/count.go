@@ -78,10 +78,10 @@ func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part 
 				continue
 			}
 			t, weight := &s.Texts[text], 1.0
-			if t.Silent || i > 0 && heard[t.Wording()] {
+			if t.Silent || i > 0 && heard[t.Wording] {
 				parts[i].Repeats[text], weight = true, repeatWeight
 			} else if i < len(summaries)-1 { // within a summary, a wording has one speaker already
-				heard[t.Wording()] = true
+				heard[t.Wording] = true
 			}
 			for _, o := range occurrences {
 				v := variantOf[i][o.Name]

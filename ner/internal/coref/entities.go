@@ -14,6 +14,7 @@ type Entity struct {
 	Key, Name, Type string
 	Aliases         []string // the keys of its other spellings, sorted
 	Confidence      float64
+	Listed          bool
 }
 
 // entitiesOf makes an entity of each variant that is not merged, and gives the variant its index.
@@ -22,7 +23,7 @@ func entitiesOf(commonestFirst []*variant, knowledge *mention.Knowledge) []Entit
 	entities := make([]Entity, len(heads))
 	for i, h := range heads {
 		h.entity = int32(i)
-		entities[i] = Entity{Key: h.key, Name: h.name, Type: knowledge.Types.Names[h.commonestType()], Confidence: h.confidence / confidenceSteps / h.mentions}
+		entities[i] = Entity{Key: h.key, Name: h.name, Listed: h.Listed != "", Type: knowledge.Types.Names[h.commonestType()], Confidence: h.confidence / confidenceSteps / h.mentions}
 	}
 	aliases := map[int32][]mention.Spelling{}
 	for _, v := range commonestFirst {

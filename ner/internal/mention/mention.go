@@ -58,6 +58,7 @@ func Find(w *Window, recognizer Recognizer) Mentions {
 	mentions := recognizer.Recognize(w)
 	countAccepted(w, mentions)
 	spreadToForeign(w, mentions)
+	addTaught(w, mentions)
 	dropValues(w, mentions)
 	addListed(w, mentions)
 	for _, inPost := range mentions {

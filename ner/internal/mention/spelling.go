@@ -18,8 +18,8 @@ type Spelling struct {
 	Quality float32
 }
 
-// countSpelling adds a mention to the spellings of its name.
-func countSpelling(w *Window, c *Candidate, name *FoundName) {
+// countSpelling adds a mention to the spellings of its name, and returns its index among them.
+func countSpelling(w *Window, c *Candidate, name *FoundName) int32 {
 	key := name.Hash.Then(lexicon.HashWord(c.Post.TextOf(c.Run)))
 	at, known := w.names.spellings[key]
 	if !known {
@@ -28,6 +28,7 @@ func countSpelling(w *Window, c *Candidate, name *FoundName) {
 	}
 	name.Spellings[at].Count += int32(c.Post.copies)
 	name.Capitals = name.Capitals || c.first().Case == feature.Upper
+	return int32(at)
 }
 
 func spellingOf(w *Window, c *Candidate) Spelling {
@@ -52,5 +53,6 @@ func spellingOf(w *Window, c *Candidate) Spelling {
 	} else if c.last().Case == feature.Upper && len(letters) > longestAcronym {
 		s.Quality /= 8
 	}
+	s.Text, s.Key = w.kept.Copy(s.Text), w.kept.Copy(s.Key)
 	return s
 }

@@ -6,21 +6,37 @@ import (
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/namekey"
+	"hybridseg/segment/lexicon"
 )
 
-// A Summary is what was found in a window, with all that coreference needs. It outlasts the Window.
+// A Summary is what was found in a window, with all that coreference needs. It outlasts the Window,
+// and holds no post's text.
 type Summary struct {
-	Texts       []Text
+	Texts       []Said
 	Occurrences [][]Occurrence // for each of Texts, in text order
 	Names       []FoundName
-	Rounds      int     // of feedback
-	Phrases     Phrases // empty until FindPhrases fills it
+	Samples     []Sample // for subtypes
+	Rounds      int      // of feedback
+	Phrases     Phrases  // empty until FindPhrases fills it
+}
+
+// Said is what a Summary keeps of a Text.
+type Said struct {
+	Wording lexicon.Hash
+	Silent  bool
+}
+
+// A Sample is the words around one mention.
+type Sample struct {
+	Text, Occurrence int32
+	Context          []lexicon.Hash
 }
 
 // An Occurrence is a mention as a Summary keeps it.
 type Occurrence struct {
 	Start, End int32 // in bytes
 	Name       int32 // index into Summary.Names
+	Spelling   int32 // index into that name's Spellings
 	Confidence float32
 	Type       entitytype.ID
 }
@@ -36,7 +52,7 @@ type FoundName struct {
 
 // Summarize takes the texts that a window was loaded with, and what Find found in it.
 func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
-	s := &Summary{Texts: texts, Occurrences: make([][]Occurrence, len(texts)), Rounds: w.Split.Rounds}
+	s := &Summary{Texts: make([]Said, len(texts)), Occurrences: make([][]Occurrence, len(texts)), Rounds: w.Split.Rounds}
 	indexOf, total := slices.Repeat([]int32{-1}, len(w.names.all)), 0 // in s.Names
 	found := make([]*Name, 0, len(w.names.all))
 	for _, inPost := range mentions {
@@ -51,6 +67,9 @@ func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 	for i, name := range found {
 		if s.Names[i].Form = name.Form; name.Listed == "" {
 			words := name.example.keys(w.Lexicon)
+			for i, word := range words {
+				words[i] = w.kept.Copy(word)
+			}
 			s.Names[i].Words, s.Names[i].Letters = words, namekey.Letters(words)
 		}
 	}
@@ -58,11 +77,11 @@ func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 	all := make([]Occurrence, 0, total)
 	for text, inPost := range mentions {
 		prefetchSpelling(mentions, text)
+		s.Texts[text] = Said{texts[text].Wording(), texts[text].Silent}
 		for i := range inPost {
 			m := &inPost[i]
 			name, span := indexOf[m.Name.index], m.Post.Span(m.Run)
-			all = append(all, Occurrence{int32(span.Start), int32(span.End), name, m.Confidence, m.Type})
-			countSpelling(w, &m.Candidate, &s.Names[name])
+			all = append(all, Occurrence{int32(span.Start), int32(span.End), name, countSpelling(w, &m.Candidate, &s.Names[name]), m.Confidence, m.Type})
 		}
 		s.Occurrences[text] = all[len(all)-len(inPost):]
 	}

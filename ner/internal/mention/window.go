@@ -11,10 +11,12 @@ import (
 // again, and then reuses its memory.
 type Window struct {
 	*Knowledge
-	Posts []Post // one for each Text
-	Split segment.Window
-	Rest  *ledger.Sum // what the window's other posts have said; set before Load, and nil if there are none
+	Posts   []Post // one for each Text
+	Split   segment.Window
+	Rest    *ledger.Sum // what the window's other posts have said; set before Load, and nil if there are none
+	Lessons *Lessons    // likewise
 
+	kept       slab.Strings // what a Summary keeps of the texts
 	names      nameTable
 	candidates []Candidate
 	mentions   Mentions
@@ -59,7 +61,7 @@ func (w *Window) Load(texts []Text, segmenter segment.Method, voters int) {
 // Unload lets go of the posts.
 func (w *Window) Unload() {
 	clear(w.Posts)
-	w.Rest, w.names.rest = nil, nil
+	w.Rest, w.names.rest, w.Lessons, w.kept = nil, nil, nil, slab.Strings{}
 }
 
 // Segments returns a post's best split, until the next call.

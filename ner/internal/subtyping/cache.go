@@ -16,7 +16,9 @@ func (c *cache) get(e *coref.Entity, sample []sampled, label func() subtype.Labe
 	const labelBits = 4
 	h := lexicon.HashWord(e.Key).Then(lexicon.HashWord(e.Name)).Then(lexicon.HashWord(e.Type))
 	for _, s := range sample {
-		h = h.Then(s.wording + lexicon.Hash(s.post.Checksum())).Then(lexicon.Hash(s.start)<<32 | lexicon.Hash(s.end))
+		for _, word := range s.Context {
+			h = h.Then(word)
+		}
 	}
 	slot, key := &c[uint64(h)%uint64(len(c))], uint64(h)>>labelBits
 	held := slot.Load()

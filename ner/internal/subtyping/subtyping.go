@@ -6,7 +6,9 @@ import (
 	"runtime"
 	"sync"
 
+	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/coref"
+	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/subtype"
 	"hybridseg/segment/lexicon"
 )
@@ -29,17 +31,17 @@ func (l *Labeller) Labels(r *coref.Resolution) []subtype.Label {
 	if err != nil {
 		return labels // the pipeline must run while the typer's file is rebuilt in a new format
 	}
-	samples := sampleMentions(r, PooledMentions, 2)
+	samples := pool(r, func(part int) []mention.Sample { return r.Parts[part].Samples }, PooledMentions, 2)
 	cores := min(1+len(samples)/perCore, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
 	for core := range cores {
 		workers.Go(func() {
-			var profiler profiler
+			var p subtype.Profile
 			for i := core * len(samples) / cores; i < (core+1)*len(samples)/cores; i++ {
 				if e := &r.Entities[i]; samples[i] != nil {
 					labels[i] = l.recent.get(e, samples[i], func() subtype.Label {
-						if p := profiler.profile(e, samples[i]); len(p.Words) > 0 {
-							return typer.Label(l.Lexicon, p)
+						if p = profileOf(p, e, samples[i]); len(p.Words) > 0 {
+							return typer.Label(l.Lexicon, &p)
 						}
 						return subtype.Other
 					})
@@ -51,14 +53,21 @@ func (l *Labeller) Labels(r *coref.Resolution) []subtype.Label {
 	return labels
 }
 
-// Profiles pools up to so many mentions of each entity. That of a user's type is empty.
-func Profiles(r *coref.Resolution, mentions int) []subtype.Profile {
+// Profiles pools up to so many mentions of each entity, from each part's texts. That of a user's type is empty.
+func Profiles(r *coref.Resolution, texts [][]mention.Text, mentions int) []subtype.Profile {
+	var decoder analysis.Decoder
+	var post analysis.Post
+	samplesOf := func(part int) []mention.Sample {
+		return Samples(r.Parts[part].Summary, mentions, func(text int32) *analysis.Post {
+			decoder.Reset(0)
+			decoder.Decode(&post, texts[part][text].Stored)
+			return &post
+		})
+	}
 	profiles := make([]subtype.Profile, len(r.Entities))
-	var profiler profiler
-	for i, sample := range sampleMentions(r, mentions, 1) {
+	for i, sample := range pool(r, samplesOf, mentions, 1) {
 		if sample != nil {
-			profiles[i] = *profiler.profile(&r.Entities[i], sample)
-			profiler.last = subtype.Profile{} // its memory is the caller's now
+			profiles[i] = profileOf(subtype.Profile{}, &r.Entities[i], sample)
 		}
 	}
 	return profiles

@@ -30,7 +30,7 @@ type batch struct {
 	watermarkBefore time.Time
 	passedBy        time.Time // how far the others had come, if the partition was idle until now
 
-	panes       map[int64][]state.Entry
+	chunks      map[state.Label][]trend.Post
 	held        map[*state.Pending]arrived // the posts that the tracker holds, and no earlier batch has stored
 	retractions map[int64][]state.Retraction
 	unconfirmed []unconfirmed
@@ -54,13 +54,13 @@ type arrived struct {
 func (r *reader) newBatch() *batch {
 	return &batch{
 		reader: r, watermarkBefore: r.state.Watermark, mark: state.Mark{Offset: r.next.Offset, Log: r.next.Log, Credible: r.state.Tracker.Credible},
-		panes: map[int64][]state.Entry{}, retractions: map[int64][]state.Retraction{},
+		chunks: map[state.Label][]trend.Post{}, retractions: map[int64][]state.Retraction{},
 		held: map[*state.Pending]arrived{}, write: store.Write{Changes: state.Never},
 	}
 }
 
 func (b *batch) full() bool {
-	return b.posts+len(b.erasures) >= batchPosts || max(len(b.panes), len(b.retractions)) >= batchPanes
+	return b.posts+len(b.erasures) >= batchPosts || max(len(b.chunks), len(b.retractions)) >= batchPanes
 }
 
 // passedWindow reports whether the batch took the partition past the end of a window.
@@ -116,8 +116,9 @@ func (b *batch) addPost(p arrived, stamp time.Time) {
 	b.confirmRetractions(p.Time)
 	windows := b.Engine.Windows
 	// Judged by its own partition, a post is as late in a replay as it was the first time.
-	first := max(windows.First(p.Time), windows.First(b.state.Watermark), b.receipt.Open)
-	pending := &state.Pending{From: first, Late: first > windows.Last(p.Time), Mark: b.mark}
+	unpassed := max(windows.First(p.Time), windows.First(b.state.Watermark))
+	first := max(unpassed, b.receipt.Open)
+	pending := &state.Pending{From: first, Unpassed: unpassed, Late: first > windows.Last(p.Time), Mark: b.mark}
 	if pending.Late {
 		b.reject(p.origin, p.ID, reasonLate, fmt.Sprintf("dated %s, but windows that start before %s have closed",
 			p.Time.Format(time.RFC3339), windows.Start(first).Format(time.RFC3339)))
@@ -196,7 +197,8 @@ func (b *batch) settle(verdict watermark.Verdict[*state.Pending], p arrived) {
 		b.write.Changes = min(b.write.Changes, pending.From)
 	default:
 		if !stored {
-			b.panes[pane] = append(b.panes[pane], b.analyze(p, pending.From))
+			label := b.label(p, pending)
+			b.chunks[label] = append(b.chunks[label], b.analyze(p, pending.From))
 		}
 		b.state.Panes[pane] = b.state.Panes[pane].Plus(state.Share{Count: 1, From: pending.From, Mark: pending.Mark})
 	}
@@ -206,18 +208,19 @@ func (p arrived) asStray() rejection {
 	return p.origin.rejection(p.ID, reasonFuture, "dated "+p.Time.Format(time.RFC3339)+", far ahead of the posts around it")
 }
 
-func (b *batch) analyze(p arrived, from int64) state.Entry {
+// label puts a post in the cohort that its own partition gives it, which is the same in a replay.
+func (b *batch) label(p arrived, pending *state.Pending) state.Label {
+	return state.Label{Cohort: b.Engine.Windows.CohortOf(p.Time, pending.Unpassed), Joins: pending.From}
+}
+
+func (b *batch) analyze(p arrived, from int64) trend.Post {
 	b.write.Changes = min(b.write.Changes, from)
 	if from > b.Engine.Windows.First(p.Time) && !p.origin.replayed {
 		b.partlyLate++
 	}
 	unpassed := b.Engine.Windows.First(p.Time.Add(-b.Grace))
 	b.state.Passings[unpassed] = b.state.Passings[unpassed].With(watermark.Witness{ID: p.ID, Time: p.Time})
-	// The closer derives the rest of a trend.Post when it reads the chunk.
-	return state.Entry{From: from, Post: trend.Post{
-		ID: p.ID, LocalID: p.LocalID, Time: p.Time, Author: p.Author, Lang: p.Lang, Repost: p.Repost,
-		Analysis: b.Engine.Pipeline.Analyze(p.Text, p.Lang),
-	}}
+	return b.Engine.Analyze(p.Post)
 }
 
 func (b *batch) skip(from *origin) {
@@ -234,29 +237,33 @@ func (b *batch) reject(from *origin, id, reason, detail string) {
 
 func (b *batch) fail(err error) { b.failed = cmp.Or(b.failed, err) }
 
-func (b *batch) addChunk(chunk store.Chunk, err error) (name string) {
-	b.write.Add = append(b.write.Add, chunk)
+func (b *batch) addPosts(label state.Label, posts []trend.Post) {
+	chunks, err := state.PostChunks(label, posts, b.Engine.Windows, b.Version)
+	b.write.Add = append(b.write.Add, chunks...)
 	b.fail(err)
-	return chunk.Name
 }
 
 // finish returns the chunks to add and to remove.
 func (b *batch) finish() (store.Write, error) {
-	windows := b.Engine.Windows
-	for pane, entries := range b.panes {
-		b.addChunk(state.PostChunk(pane, entries, windows, b.Version))
+	for label, posts := range b.chunks {
+		b.addPosts(label, posts)
 	}
 	for _, held := range b.state.Tracker.Held {
 		if pending := held.Value; pending.Chunk == "" && !pending.Late {
 			p := b.held[pending]
-			pending.Chunk = b.addChunk(state.PostChunk(windows.Last(held.Time), []state.Entry{b.analyze(p, pending.From)}, windows, b.Version))
+			if b.addPosts(b.label(p, pending), []trend.Post{b.analyze(p, pending.From)}); b.failed != nil {
+				break
+			}
+			pending.Chunk = b.write.Add[len(b.write.Add)-1].Name
 			ready, err := json.Marshal(p.asStray())
 			pending.Rejection = ready
 			b.fail(err)
 		}
 	}
 	for pane, retractions := range b.retractions {
-		b.addChunk(state.RetractionChunk(pane, retractions))
+		chunk, err := state.RetractionChunk(pane, retractions)
+		b.write.Add = append(b.write.Add, chunk)
+		b.fail(err)
 	}
 	return b.write, b.failed
 }

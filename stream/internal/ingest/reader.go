@@ -224,7 +224,9 @@ func (r *reader) write(ctx context.Context, b *batch) error {
 	retired := func(pane int64, _ state.Share) bool { return pane < r.receipt.Floor }
 	maps.DeleteFunc(r.state.Panes, retired)
 	maps.DeleteFunc(r.state.Retractions, retired)
-	maps.DeleteFunc(r.state.Passings, func(window int64, _ watermark.Passing) bool { return window <= r.receipt.Floor })
+	maps.DeleteFunc(r.state.Passings, func(window int64, _ watermark.Passing) bool {
+		return window <= r.receipt.Floor-r.Engine.Windows.Panes()
+	})
 	write.Epoch, write.Partition, write.Version = r.last.Epoch, r.id, r.receipt.Version
 	write.Next, write.Posts = r.next.Offset, r.last.Posts+int64(b.lively)
 	if write.State, err = json.Marshal(r.state); err != nil {

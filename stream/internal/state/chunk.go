@@ -2,116 +2,107 @@ package state
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
 	"hybridseg/internal/wire"
 	"hybridseg/store"
-	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
 
-// An Entry is a post as it is kept in a pane.
-type Entry struct {
-	trend.Post
-	From int64 // the first window that it joins
+// A Label says which posts a chunk holds. It is part of the chunk's name, so that a consumer loads only those that it needs.
+type Label struct {
+	trend.Cohort
+	Joins int64 // the first window that they are in, which is later than the cohort's if that had closed
+	Slot  int   // or AnySlot
 }
 
-// PostChunk returns a new chunk of a pane's posts, which were analysed under a version of the settings.
-func PostChunk(pane int64, entries []Entry, windows trend.Windows, version string) (store.Chunk, error) {
-	const usualBytes = 570
-	data := make([]byte, 0, usualBytes*len(entries))
+// AnySlot labels a chunk of too few posts to be worth parting.
+const AnySlot = -1
+
+// PostChunks returns new chunks of some posts that have one label but for their slots. They were
+// analysed under a version of the settings.
+func PostChunks(label Label, posts []trend.Post, windows trend.Windows, version string) ([]store.Chunk, error) {
+	const usualBytes, leastPerSlot = 570, 16
+	bySlot, slots := map[int][]byte{}, 1
+	if len(posts) >= leastPerSlot*trend.Slots {
+		slots = trend.Slots
+	}
 	var analysis []byte
-	for _, e := range entries {
-		flags := uint64(pane-e.From) * 2
-		if e.Repost {
-			flags++
+	for i := range posts {
+		p, slot := &posts[i], AnySlot
+		if slots > 1 {
+			slot = p.Slot()
 		}
-		data = binary.AppendUvarint(binary.AppendUvarint(data, uint64(e.Time.Sub(windows.Start(pane)))), flags)
-		for _, label := range [...]string{e.ID, e.LocalID, e.Author, e.Lang, e.Analysis.Text()} {
-			data = wire.AppendSized(data, label)
+		data := bySlot[slot]
+		if data == nil {
+			data = make([]byte, 0, usualBytes*len(posts)/slots)
+		}
+		data = wire.AppendFlags(binary.AppendUvarint(data, uint64(p.Time.Sub(windows.Start(label.Pane)))), p.Repost, p.Sensitive)
+		for _, text := range [...]string{p.ID, p.LocalID, p.Author, p.Lang, p.Analysis.Text()} {
+			data = wire.AppendSized(data, text)
 		}
 		var err error
-		if analysis, err = e.Analysis.AppendBinary(analysis[:0]); err != nil {
-			return store.Chunk{}, err
+		if analysis, err = p.Analysis.AppendBinary(analysis[:0]); err != nil {
+			return nil, err
 		}
-		data = wire.AppendSized(data, analysis)
+		bySlot[slot] = wire.AppendSized(data, analysis)
 	}
-	return store.Chunk{ChunkID: store.ChunkID{Pane: pane, Name: version + "." + store.NewID()}, Data: data}, nil
+	var chunks []store.Chunk
+	for slot, data := range bySlot {
+		name := fmt.Sprintf("%s.%d.%t.%d.%d.%s", version, label.Pane-label.From, label.Late, label.Pane-label.Joins, slot, store.NewID())
+		chunks = append(chunks, store.Chunk{ChunkID: store.ChunkID{Pane: label.Pane, Name: name}, Data: data})
+	}
+	return chunks, nil
+}
+
+// LabelOf reads the name of a chunk of posts. That of format 1 has no label.
+func LabelOf(id store.ChunkID) (label Label, labelled bool) {
+	fields := strings.Split(id.Name, ".")
+	if len(fields) != 6 {
+		return Label{}, false
+	}
+	number := func(field int) int64 {
+		n, _ := strconv.ParseInt(fields[field], 10, 64)
+		return n
+	}
+	return Label{trend.Cohort{From: id.Pane - number(1), Pane: id.Pane, Late: fields[2] == "true"}, id.Pane - number(3), int(number(4))}, true
 }
 
 // ReadPosts analyses the posts again if the chunk is of another version. It keeps nothing of the chunk's memory.
-func ReadPosts(chunk store.Chunk, engine *trend.Engine, version string) ([]Entry, error) {
-	var entries []Entry
+func ReadPosts(chunk store.Chunk, engine *trend.Engine, version string) ([]trend.Post, error) {
+	var posts []trend.Post
 	var texts, stored [][]byte
-	written, _, ofFormat2 := strings.Cut(chunk.Name, ".")
+	label, labelled := LabelOf(chunk.ChunkID)
 	start, r := engine.Windows.Start(chunk.Pane), wire.NewReader(chunk.Data)
 	for r.More() {
-		offset, flags := r.Uvarint(), r.Uvarint()
-		e := Entry{From: chunk.Pane - int64(flags/2), Post: trend.Post{Time: start.Add(time.Duration(offset)), Repost: flags%2 == 1}}
-		if ofFormat2 {
-			e.ID, e.LocalID, e.Author, e.Lang = string(r.Sized()), string(r.Sized()), string(r.Sized()), string(r.Sized())
+		p := trend.Post{Time: start.Add(time.Duration(r.Uvarint())), Joins: label.Joins}
+		if labelled {
+			r.Flags(&p.Repost, &p.Sensitive)
+			p.ID, p.LocalID, p.Author, p.Lang = r.Text(), r.Text(), r.Text(), r.Text()
 			texts, stored = append(texts, r.Sized()), append(stored, r.Sized())
 		} else {
-			texts = append(texts, readRestOfFormat1(r, &e.Post))
+			texts = append(texts, readRestOfFormat1(r, chunk.Pane, &p))
 		}
-		entries = append(entries, e)
+		posts = append(posts, p)
 	}
 	if r.Cut() {
 		return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
 	}
-	if written != version {
-		for i, e := range entries {
-			entries[i].Post = e.With(engine.Pipeline.Analyze(string(texts[i]), e.Lang))
+	if !strings.HasPrefix(chunk.Name, version+".") {
+		for i := range posts {
+			posts[i].Analysis = engine.Pipeline.Analyze(string(texts[i]), posts[i].Lang)
 		}
-		return entries, nil
+		return posts, nil
 	}
 	analyses, err := engine.Pipeline.RestoreAll(stored)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 	}
-	for i := range entries {
-		entries[i].Post = entries[i].With(&analyses[i])
+	for i := range posts {
+		posts[i].Analysis = &analyses[i]
 	}
-	return entries, nil
+	return posts, nil
 }
-
-// A Retraction is the stored form of a delete: of the post with either id or, if it has an Author,
-// of that account's posts up to its Time.
-type Retraction struct {
-	ID      string    `json:"id,omitempty"`
-	LocalID string    `json:"local_id,omitempty"`
-	Author  string    `json:"author_id,omitempty"`
-	Time    time.Time `json:"time,omitzero"`
-	At      time.Time `json:"at,omitzero"` // it reaches the windows that the stream had not passed by then
-}
-
-// NewRetraction keeps what is needed of a decoded one.
-func NewRetraction(p post.Post, at time.Time) Retraction {
-	if p.Retracts == post.Account {
-		return Retraction{Author: p.Author, Time: p.Time, At: at}
-	}
-	return Retraction{ID: p.ID, LocalID: p.LocalID, At: at}
-}
-
-// AddTo puts the retraction in a set.
-func (r Retraction) AddTo(set *post.Retractions) {
-	p := post.Post{ID: r.ID, LocalID: r.LocalID, Author: r.Author, Time: r.Time, Retracts: post.OnePost}
-	if r.Author != "" {
-		p.Retracts = post.Account
-	}
-	set.Add(p)
-}
-
-const retractionPrefix = "-" // which no name from store.NewID has
-
-// RetractionChunk returns a new chunk of the retractions whose last window is that of a pane.
-func RetractionChunk(pane int64, retractions []Retraction) (store.Chunk, error) {
-	data, err := json.Marshal(retractions)
-	return store.Chunk{ChunkID: store.ChunkID{Pane: pane, Name: retractionPrefix + store.NewID()}, Data: data}, err
-}
-
-// HoldsRetractions tells the two kinds of chunk apart.
-func HoldsRetractions(id store.ChunkID) bool { return strings.HasPrefix(id.Name, retractionPrefix) }

@@ -7,11 +7,13 @@ import (
 	"hybridseg/stream/trend"
 )
 
-// readRestOfFormat1 reads what follows an entry's flags in a chunk of format 1: no local id, and a
+// readRestOfFormat1 reads what follows a post's time in a chunk of format 1: no local id, and a
 // text only inside the analysis, which follows its length as a uint32.
-func readRestOfFormat1(r *wire.Reader, p *trend.Post) (text []byte) {
+func readRestOfFormat1(r *wire.Reader, pane int64, p *trend.Post) (text []byte) {
 	const beforeText = 13 // a checksum, a hash and some flags
-	p.ID, p.Author, p.Lang = string(r.Sized()), string(r.Sized()), string(r.Sized())
+	flags := r.Uvarint()
+	p.Joins, p.Repost = pane-int64(flags/2), flags%2 == 1
+	p.ID, p.Author, p.Lang = r.Text(), r.Text(), r.Text()
 	size := r.Bytes(4)
 	if size == nil {
 		return nil

@@ -101,8 +101,9 @@ type Mark struct {
 // A Pending post is one that the tracker has yet to judge. If that takes more than one batch, the
 // post waits in its pane, in a chunk of its own, so that it counts even if nothing ever follows it.
 type Pending struct {
-	From      int64           `json:"From"` // the first window that it joins
-	Late      bool            `json:"Late"` // it joins none
+	From      int64           `json:"From"`               // the first window that it joins
+	Unpassed  int64           `json:"Unpassed,omitempty"` // the first that its partition had not passed
+	Late      bool            `json:"Late"`               // it joins none
 	Mark      Mark            `json:"Mark"`
 	Chunk     string          `json:"Chunk,omitempty"`
 	Rejection json.RawMessage `json:"Rejection,omitempty"` // made ready along with the chunk

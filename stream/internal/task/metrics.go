@@ -11,7 +11,7 @@ type Metrics struct {
 	Counted, Duplicate, Skipped, Rejected prometheus.Counter
 
 	Read, PartlyLate, Missed, Retractions, OffsetsLost prometheus.Counter
-	MentionsDropped, Rebuilds, Rebalances              prometheus.Counter
+	Judged, MentionsDropped, Rebuilds, Rebalances      prometheus.Counter
 	Rejections, Windows, Entities                      *prometheus.CounterVec
 	Assigned                                           prometheus.Gauge
 	WindowPosts, CloseSeconds, Rounds                  prometheus.Histogram
@@ -47,6 +47,7 @@ func NewMetrics(registry prometheus.Registerer, reasons []string) *Metrics {
 		Missed:      counter("hybridseg_posts_missed_total", "Posts that missed some or all of their windows, by less than an hour."),
 		Retractions: counter("hybridseg_retractions_total", "Deletes, and other notices that take posts back."),
 		OffsetsLost: counter("hybridseg_offsets_lost_total", "Offsets that Kafka deleted or truncated while they were needed."),
+		Judged:      counter("hybridseg_posts_judged_total", "Posts that this consumer has split and recognised in their window's context."),
 		Windows:     counters("hybridseg_windows_published_total", "Publications of a window.", "final", "true", "false"),
 		Entities:    counters("hybridseg_entities_published_total", "Records sent to the output topic.", "final", "true", "false"),
 		MentionsDropped: counter("hybridseg_mentions_dropped_total",

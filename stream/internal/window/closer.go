@@ -1,10 +1,11 @@
 // Package window closes windows: it decides which one is due, competes with the other consumers for
-// the lease on it, and computes its records from its panes.
+// the lease on it, has its new posts judged, and computes its records.
 package window
 
 import (
 	"context"
 	"errors"
+	"maps"
 	"time"
 
 	"hybridseg/store"
@@ -20,8 +21,12 @@ type Closer struct {
 	BeforeEach func() // called before a window is counted
 	Finished   func() // called whenever the input has ended and every window is final
 
-	cache   paneCache
-	counter trend.Counter
+	// What the last window has left for the next. None of it is needed for a right result.
+	judged      map[string]*trend.Judged // by key
+	retractions retractionCache
+	context     trend.Context
+	memory      *trend.Memory
+	stored      []byte // the memory, as Redis has it or is about to
 
 	dueStep  string // the step of the group at which a duty was last seen
 	dueSince time.Time
@@ -32,11 +37,9 @@ const standby = 500 * time.Millisecond
 
 // Run does each duty as it arises, until something fails.
 func (c *Closer) Run(ctx context.Context, t *task.Task) error {
-	c.counter.Engine = t.Engine
 	v, err := t.Watcher.Fresh(ctx)
 	for err == nil {
-		c.cache.dropBefore(v.Floor)
-		c.counter.Forget(v.Floor)
+		maps.DeleteFunc(c.judged, func(_ string, j *trend.Judged) bool { return j.Pane < v.Floor })
 		var done bool
 		if done, err = c.perform(ctx, t, v.View); err != nil && !errors.Is(err, store.ErrStale) {
 			break
@@ -53,8 +56,11 @@ func (c *Closer) Run(ctx context.Context, t *task.Task) error {
 
 // perform does the view's duty, and reports whether it made a publication.
 func (c *Closer) perform(ctx context.Context, t *task.Task, v *state.View) (bool, error) {
-	d := dutyIn(v)
-	if d.kind == wait || v.Closer != "" && v.Closer != t.Name {
+	d, anothers := dutyIn(v), v.Closer != "" && v.Closer != t.Name
+	if anothers && v.Job != nil {
+		return false, c.help(ctx, t, v)
+	}
+	if d.kind == wait || anothers {
 		return false, nil
 	}
 	if c.dueStep != v.Step {

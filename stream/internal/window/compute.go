@@ -1,6 +1,7 @@
 package window
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 	"hybridseg/stream/trend"
 )
 
-// compute recognises and ranks a window, under a lease that was taken at a step of the group.
+// compute counts and ranks a window, under a lease that was taken at a step of the group.
 func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window int64, final bool) (*publish.Publication, error) {
 	// The view that led to the lease may lack a delete, which the eraser takes this publication to know.
 	v, err := t.Watcher.Fresh(ctx)
@@ -24,17 +25,20 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	if v.Step != step {
 		return nil, store.ErrStale
 	}
-	if err := c.cache.load(ctx, t, v.View, window); err != nil {
-		return nil, err
-	}
-	baseline, err := readBaseline(ctx, t.Store)
+	in, err := list(ctx, t, v.View, window, &c.retractions)
 	if err != nil {
 		return nil, err
 	}
+	if err := c.recall(ctx, t.Store); err != nil {
+		return nil, err
+	}
 	c.BeforeEach()
-	posts, settled := c.cache.members(window)
-	count := c.counter.Count(window, c.cache.withoutRetracted(posts, v.Passing(window)))
-	report := t.Engine.Report(count, baseline, final)
+	cohorts, err := c.judgeAll(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	count := t.Engine.Count(window, cohorts, in.gone(v.Passing(window)), c.memory)
+	report, settled := count.Report(final), state.Outcome(count.Outcome)
 
 	last := v.Progress.Provisional[window]
 	p := &publish.Publication{
@@ -46,7 +50,11 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 		return nil, err
 	}
 	if final && t.Topics.Mentions != "" {
-		if err := p.AddMentions(ctx, t, c.cache.unretracted(count.PostRecords())); err != nil {
+		records, err := in.postRecords(ctx, count)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.AddMentions(ctx, t, records); err != nil {
 			return nil, err
 		}
 	}
@@ -61,8 +69,11 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	switch {
 	case final:
 		after.Trailing = v.PostsIn(window) > 0
-		baseline.Advance(count)
-		if err := moveOn(ctx, t, v.View, p, baseline, &after); err != nil {
+		c.memory.Advance(count)
+		if c.stored, err = c.memory.MarshalBinary(); err != nil {
+			return nil, err
+		}
+		if err := moveOn(ctx, t, v.View, p, c.stored, &after); err != nil {
 			return nil, err
 		}
 	case v.PostsIn(window) > 0:
@@ -77,28 +88,27 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	return p, err
 }
 
-func readBaseline(ctx context.Context, s *store.Store) (*trend.Baseline, error) {
+// recall makes the closer's memory the group's.
+func (c *Closer) recall(ctx context.Context, s *store.Store) error {
 	data, err := s.Baseline(ctx)
-	if err != nil {
-		return nil, err
+	if err != nil || c.memory != nil && bytes.Equal(data, c.stored) {
+		return err
 	}
-	var baseline trend.Baseline
-	if err := baseline.UnmarshalBinary(data); err != nil {
-		return nil, fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	var memory trend.Memory
+	if err := memory.UnmarshalBinary(data); err != nil {
+		return fmt.Errorf("%w: %w", store.ErrUnreadable, err)
 	}
-	return &baseline, nil
+	c.memory, c.stored = &memory, data
+	return nil
 }
 
 // moveOn makes a final publication move the floor, and keep what the group has learned in Redis and in Kafka.
-func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, baseline *trend.Baseline, after *state.Progress) (err error) {
+func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, memory []byte, after *state.Progress) (err error) {
 	c := &p.Confirmation
-	c.Floor = c.Window + 1
+	c.Floor, c.Baseline = c.Window+1, memory
 	c.Retire = v.PanesBefore(c.Floor)
 	// The stream goes on from here, so a provisional window that a stray opened further on is not the latest.
 	c.Horizon = c.Floor + v.Windows.Panes()
-	if c.Baseline, err = baseline.MarshalBinary(); err != nil {
-		return err
-	}
 	after.Saved, err = p.AddHistory(ctx, t, &history.History{
 		Lineage: after.Lineage, Floor: v.Windows.Start(c.Floor), Trailing: after.Trailing, Revision: after.Revision,
 		Read: v.Read(), Baseline: c.Baseline,

@@ -56,16 +56,21 @@ func dutyIn(v *state.View) duty {
 
 // turn names the consumer that should close the next window, if any owns a partition. In a free
 // race, whoever closed one window of a backlog would win them all. A turn is a run of windows, so
-// that most panes are restored and recognised by only one consumer.
+// that most parts are never loaded by another consumer.
 func turn(v *state.View) string {
-	var owners []string
-	for _, p := range v.Partitions {
-		if p.Owned {
-			owners = append(owners, p.Owner)
-		}
-	}
-	if owners = slices.Compact(slices.Sorted(slices.Values(owners))); len(owners) == 0 {
+	all := owners(v)
+	if len(all) == 0 {
 		return ""
 	}
-	return owners[uint64(v.Next/(2*v.Windows.Panes()))%uint64(len(owners))]
+	return all[uint64(v.Next/(2*v.Windows.Panes()))%uint64(len(all))]
+}
+
+// owners returns the consumers that own a partition, sorted.
+func owners(v *state.View) (names []string) {
+	for _, p := range v.Partitions {
+		if p.Owned {
+			names = append(names, p.Owner)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }

@@ -3,55 +3,19 @@ package trend_test
 import (
 	"bytes"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"hybridseg/stream/trend"
 )
 
-func marshal(t testing.TB, b *trend.Baseline) []byte {
+func marshal(t testing.TB, b *trend.Memory) []byte {
 	data, err := b.MarshalBinary()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return data
-}
-
-// A consumer may visit every empty window or none, stores the baseline between windows, reports
-// open windows, and can be made to close a window twice.
-func TestAConsumersBaselineEqualsScans(t *testing.T) {
-	for _, slide := range []time.Duration{time.Minute, 2 * time.Minute, 5 * time.Minute} {
-		engine := newEngine(t)
-		engine.Windows.Slide = slide
-		var f feed
-		for _, from := range []float64{0, 40, 400} {
-			f.talk("London", from, 20, 60)
-			f.talk("Lisbon", from+12, 1, 10)
-		}
-		want := map[time.Time]trend.Report{}
-		for _, report := range f.scan(t, engine) {
-			want[report.Summary.WindowEnd] = report
-		}
-		posts := f.analysed(engine)
-		var stored []byte
-		for window := engine.Windows.First(noon); window <= engine.Windows.Last(minute(419.9)); window++ {
-			var baseline trend.Baseline
-			if err := baseline.UnmarshalBinary(stored); err != nil {
-				t.Fatal(err)
-			}
-			count := engine.Count(window, posts)
-			engine.Report(count, &baseline, false)
-			if got := engine.Report(count, &baseline, true); count.Posts > 0 && !reflect.DeepEqual(got, want[count.End]) {
-				t.Fatalf("slide %v:\ngot  %+v\nwant %+v", slide, got, want[count.End])
-			}
-			baseline.Advance(count)
-			baseline.Advance(count)
-			stored = marshal(t, &baseline)
-		}
-	}
 }
 
 func TestWarmingLastsTwoWindowsAndReturnsAfterALongSilence(t *testing.T) {
@@ -111,18 +75,18 @@ const formatOne = "\x01" + "\x80\xb7\xb1\xcc\xdf\x31" + "\x80\x94\x8d\xce\xdf\x3
 	"\x01" + "\x06verrin\x0bport verrin\x08location\x80\x94\x8d\xce\xdf\x31"
 
 func TestFormatOneOpens(t *testing.T) {
-	var baseline trend.Baseline
+	var baseline trend.Memory
 	if err := baseline.UnmarshalBinary([]byte(formatOne)); err != nil {
 		t.Fatal(err)
 	}
-	if got := marshal(t, &baseline); string(got) != formatOne {
-		t.Errorf("written back as %q", got)
+	if err := baseline.UnmarshalBinary(marshal(t, &baseline)); err != nil {
+		t.Fatal(err)
 	}
 	var f feed
 	f.talk("London", 0, 5, 4)
 	f.talk("Verrin", 0, 5, 4)
 	engine := newEngine(t)
-	report := engine.Report(engine.Count(engine.Windows.Last(noon), f.analysed(engine)), &baseline, true)
+	report := count(engine, engine.Windows.Last(noon), f.analysed(engine), &baseline).Report(true)
 	london, verrin := record(t, report, "london"), record(t, report, "verrin")
 	if got, want := fmt.Sprint(london.Expected, verrin.Expected, verrin.Aliases, london.Warming), "5 3 [port verrin] false"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -130,16 +94,16 @@ func TestFormatOneOpens(t *testing.T) {
 }
 
 func TestDamagedAndNewerBaselinesAreRefused(t *testing.T) {
-	var baseline trend.Baseline
+	var baseline trend.Memory
 	for cut := 1; cut < len(formatOne); cut++ {
 		if baseline.UnmarshalBinary([]byte(formatOne[:cut])) == nil {
 			t.Errorf("the first %d bytes were accepted", cut)
 		}
 	}
-	if err := baseline.UnmarshalBinary([]byte("\x02")); err == nil || !strings.Contains(err.Error(), "upgrade") {
+	if err := baseline.UnmarshalBinary([]byte("\x03")); err == nil || !strings.Contains(err.Error(), "upgrade") {
 		t.Errorf("got %v, want advice to upgrade", err)
 	}
-	if !bytes.Equal(marshal(t, &baseline), marshal(t, &trend.Baseline{})) {
+	if !bytes.Equal(marshal(t, &baseline), marshal(t, &trend.Memory{})) {
 		t.Error("a refused baseline was partly loaded")
 	}
 }

@@ -1,0 +1,152 @@
+package trend
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"hybridseg/internal/slab"
+)
+
+const maxSamples = 3
+
+// A crowd is the figures of a set of posts.
+type crowd struct {
+	posts, reposts, authors int
+	voices                  float64 // authors, less what copies and floods add
+	weight, paneWeight      weight
+	speakers                []int32 // each author's best post
+}
+
+// voicesIn returns the voices that some of the crowd's posts account for.
+func (c crowd) voicesIn(part weight) float64 {
+	return c.voices * float64(part) / float64(max(1, c.weight))
+}
+
+// crowds works out the crowds of one window, in time linear in their posts.
+type crowds struct {
+	weighed []weighed // for each post
+	best    []int32   // for each author, 1 + their best post; all zeros between uses
+	room    slab.Slab[int32]
+	found   []int32
+}
+
+func newCrowds(posts []weighed, authors int) crowds {
+	t := crowds{weighed: posts, best: make([]int32, authors)}
+	t.room.Reset(2 * len(posts))
+	return t
+}
+
+func (c *Count) crowdOfAll() crowd {
+	all := make([]int32, len(c.posts))
+	for i := range all {
+		all[i] = int32(i)
+	}
+	return c.crowdOf(all)
+}
+
+// crowdOf gives each author the weight of their best post. Each author who used words of their
+// own also vouches for one who did not, so copies add to a story but cannot make one.
+func (c *Count) crowdOf(posts []int32) crowd {
+	sum := crowd{posts: len(posts)}
+	c.found = c.found[:0]
+	for _, post := range posts {
+		p := &c.weighed[post]
+		if sum.weight += p.weight; p.inPane {
+			sum.paneWeight += p.weight
+		}
+		if p.repost {
+			sum.reposts++
+		}
+		best := &c.best[p.author]
+		if *best == 0 {
+			c.found = append(c.found, p.author)
+		}
+		if *best == 0 || c.comparePosts(post, *best-1) < 0 {
+			*best = post + 1
+		}
+	}
+	var heard weight
+	sum.speakers = c.room.Take(len(c.found))
+	for i, author := range c.found {
+		sum.speakers[i], c.best[author] = c.best[author]-1, 0
+		w := c.weighed[sum.speakers[i]].weight
+		if w == fullWeight {
+			w += fullWeight
+		}
+		heard += w
+	}
+	sum.authors = len(sum.speakers)
+	sum.voices = min(float64(sum.authors), float64(heard)/float64(fullWeight))
+	return sum
+}
+
+// comparePosts puts the most telling first: the least copied, then originals, then the newest.
+func (c *Count) comparePosts(a, b int32) int {
+	switch p, q := &c.weighed[a], &c.weighed[b]; {
+	case p.weight != q.weight:
+		return cmp.Compare(q.weight, p.weight)
+	case p.repost != q.repost:
+		return trueFirst(q.repost, p.repost)
+	case c.posts[a].offset != c.posts[b].offset:
+		return cmp.Compare(c.posts[b].offset, c.posts[a].offset)
+	}
+	p, q := c.posts[a], c.posts[b]
+	return cmp.Or(strings.Compare(q.id(), p.id()), slices.Compare(p.lang[:], q.lang[:]))
+}
+
+// samples returns the ids of a crowd's most telling posts, each by another author.
+func (c *Count) samples(of *crowd) []string {
+	c.found = c.found[:0]
+	for _, post := range of.speakers {
+		if c.weighed[post].hasID {
+			c.found = append(c.found, post)
+		}
+	}
+	posts := firstFew(c.found, maxSamples, c.comparePosts)
+	ids := make([]string, len(posts))
+	for i, post := range posts {
+		ids[i] = c.posts[post].id()
+	}
+	return ids
+}
+
+// languages counts a crowd's authors by the language of their best post, where that is known.
+func (c *Count) languages(of *crowd) map[string]int {
+	type use struct {
+		lang    langCode
+		authors int
+	}
+	uses := make([]use, 0, 8)
+	for _, post := range of.speakers {
+		lang := c.weighed[post].lang
+		if at := slices.IndexFunc(uses, func(u use) bool { return u.lang == lang }); at >= 0 {
+			uses[at].authors++
+		} else if lang != (langCode{}) {
+			uses = append(uses, use{lang, 1})
+		}
+	}
+	if len(uses) == 0 {
+		return nil
+	}
+	authors := make(map[string]int, len(uses))
+	for _, u := range uses {
+		authors[u.lang.String()] = u.authors
+	}
+	return authors
+}
+
+// firstFew moves the n least items to the front, in order, without sorting the rest.
+func firstFew(items []int32, n int, compare func(a, b int32) int) []int32 {
+	n = min(n, len(items))
+	for i := range items {
+		if i >= n && compare(items[i], items[n-1]) >= 0 {
+			continue
+		}
+		at := min(i, n-1)
+		for items[at], items[i] = items[i], items[at]; at > 0 && compare(items[at], items[at-1]) < 0; at-- {
+			items[at], items[at-1] = items[at-1], items[at]
+		}
+	}
+	return items[:n]
+}
