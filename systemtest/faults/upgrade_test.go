@@ -65,7 +65,7 @@ func (r *rig) floor() time.Time {
 func TestAGroupGoesOnByItselfWithOtherSettings(t *testing.T) {
 	t.Parallel()
 	for name, change := range map[string]func(*rig) (before, after []string){
-		"another recogniser": func(*rig) (_, _ []string) { return []string{"--recognizer", "pos"}, nil },
+		"another recogniser": func(*rig) (_, _ []string) { return nil, []string{"--recognizer", "tagger"} },
 		"other names":        func(r *rig) (_, _ []string) { return r.namesFlag("Unheardof"), r.namesFlag("huge crowd") },
 		"fewer languages":    func(*rig) (_, _ []string) { return nil, []string{"--lang", "en"} },
 		"more languages":     func(*rig) (_, _ []string) { return []string{"--lang", "en"}, nil },
