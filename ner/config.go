@@ -16,6 +16,7 @@ import (
 type Config struct {
 	Segmenter  string // one of segment.Methods; iter by default
 	Recognizer string // one of Recognizers; hybrid by default
+	Rounds     int    // the most times that iter splits a window: segment.DefaultRounds by default, and 1 for no feedback
 	Names      []Name
 	Lexicon    *lexicon.Lexicon // the shipped one by default
 	Model      *Model           // the shipped one by default, which also lends it the parts that it lacks
@@ -38,6 +39,9 @@ var Recognizers = func() (names []string) {
 	return names
 }()
 
+// MaxRounds is the highest Config.Rounds. Feedback settles long before.
+const MaxRounds = 10
+
 // MaxVoters is how many taggers can vote beside the built-in recognisers.
 const MaxVoters = segment.MaxVoters - analysis.BuiltInVoters
 
@@ -57,6 +61,9 @@ func (c *Config) complete() (err error) {
 	}
 	if !slices.Contains(Recognizers, c.Recognizer) {
 		return fmt.Errorf("unknown recognizer %q: choose one of %v", c.Recognizer, Recognizers)
+	}
+	if c.Rounds = cmp.Or(c.Rounds, segment.DefaultRounds); c.Rounds < 1 || c.Rounds > MaxRounds {
+		return fmt.Errorf("%d rounds: choose from 1 to %d", c.Rounds, MaxRounds)
 	}
 	if len(c.Voters) > MaxVoters {
 		return fmt.Errorf("%d voters are too many: the most is %d", len(c.Voters), MaxVoters)

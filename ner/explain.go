@@ -28,12 +28,24 @@ type Explanation struct {
 	Votes       []Votes
 	Tagger      float64 // the tagger's probability that it is a name in this post
 
+	// Rounds tells how the first round split its words, and each later one that changed that. It is
+	// empty if feedback changed nothing here.
+	Rounds []Round
+	// FedBack are the names in it that the judge took only for having accepted them elsewhere.
+	FedBack []Span
+
 	Rival   *Rival // nil if no other segment could hold its first word
 	Verdict Verdict
 	// Type and Confidence are those of the name that it is, or is part of. For a segment that the
 	// hybrid recogniser judged and that is no name, Confidence is the judge's.
 	Type       string
 	Confidence float64
+}
+
+// A Round is the segments that held some words in one split of the window, counted from 1.
+type Round struct {
+	Number   int
+	Segments []Span
 }
 
 // A Rival is the best split of a post that lacks one of its chosen segments.
@@ -112,13 +124,19 @@ func (e *Explainer) Explanations(post int) []Explanation {
 	part, text := e.locate(post)
 	r, mentions := e.reasons[e.parts[part]], e.Mentions(post)
 	p, rivals := &r.window.Posts[text], explain.NewRivals(r.window, int(text))
+	history, fedBack := explain.NewHistory(r.window, int(text)), mention.FedBack(r.window, int(text))
 	var all []Explanation
 	for _, s := range r.window.Split.AppendSegments(nil, int(text)) {
 		x := r.describe(p, s)
 		if runs, margin := rivals.Of(s); runs != nil {
-			x.Rival = &Rival{Margin: margin}
-			for _, run := range runs {
-				x.Rival.Segments = append(x.Rival.Segments, Span(p.Span(run)))
+			x.Rival = &Rival{spansOf(p, runs), margin}
+		}
+		for _, change := range history.Of(mention.RunOf(s)) {
+			x.Rounds = append(x.Rounds, Round{change.Round, spansOf(p, change.Runs)})
+		}
+		for _, run := range fedBack {
+			if run.Overlaps(mention.RunOf(s)) {
+				x.FedBack = append(x.FedBack, Span(p.Span(run)))
 			}
 		}
 		r.addVerdict(&x, tokenOf{p, s.Start}, mentions)
@@ -132,6 +150,13 @@ func (e *Explainer) Explanations(post int) []Explanation {
 	}
 	slices.SortFunc(all, func(a, b Explanation) int { return a.Start - b.Start })
 	return all
+}
+
+func spansOf(post *mention.Post, runs []analysis.Run) (spans []Span) {
+	for _, run := range runs {
+		spans = append(spans, Span(post.Span(run)))
+	}
+	return spans
 }
 
 func (r *reasons) describe(post *mention.Post, s segment.Segment) Explanation {

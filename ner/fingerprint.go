@@ -26,7 +26,7 @@ func (p *Pipeline) Fingerprint() string {
 	}
 	weights = append(weights, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
 	weights = append(weights, shippedSubtypes[:envelope.HeaderSize]...)
-	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %q",
-		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Lexicon.Checksum(), c.Names))
+	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %d %q",
+		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Rounds, c.Lexicon.Checksum(), c.Names))
 	return fmt.Sprintf("%x", sum[:8])
 }

@@ -48,7 +48,7 @@ func TestTheFingerprintFollowsTheCodeAndTheConfig(t *testing.T) {
 	}
 	shipped, _ := ShippedModel()
 	for change, config := range map[string]Config{
-		"segmenter": {Segmenter: "web"}, "recognizer": {Recognizer: Tagger}, "names": {Names: []Name{{Name: "Verrin"}}},
+		"rounds": {Rounds: 1}, "segmenter": {Segmenter: "web"}, "recognizer": {Recognizer: Tagger}, "names": {Names: []Name{{Name: "Verrin"}}},
 		"model": {Model: &Model{Entities: shipped.Entities}}, "voters": {Voters: []*tagger.Model{shipped.Entities}},
 	} {
 		if fingerprint(config) == usual {

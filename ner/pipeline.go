@@ -49,7 +49,9 @@ func New(config Config) (*Pipeline, error) {
 	}
 	known := mention.Knowledge{Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Types: types, Listed: listed}
 	p.knowledge = mention.NewKnowledge(known, lang.Join(languages.All), !p.usersTagger)
-	p.windows.New = func() any { return &mention.Window{Knowledge: p.knowledge} }
+	p.windows.New = func() any {
+		return &mention.Window{Knowledge: p.knowledge, Split: segment.Window{MaxRounds: config.Rounds}}
+	}
 	p.subtypes.Typer, p.subtypes.Lexicon = openShippedTyper, config.Lexicon
 	if err := p.setUpAnalyzer(); err != nil {
 		return nil, err

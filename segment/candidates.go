@@ -10,7 +10,9 @@ func (w *Window) findCandidates(posts []Post, method Method) {
 	w.forgetPhrases(votes)
 	w.gatherVotes(posts, method)
 	if method == NGram {
-		w.proposeRepeated(posts)
+		w.proposeNGrams(posts)
+	} else if method == Iter && w.maxRounds() > 1 {
+		w.proposeRepeats(posts)
 	}
 	if w.Rest != nil {
 		w.recall(posts, method)

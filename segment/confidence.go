@@ -13,6 +13,8 @@ const (
 	// These scale the second, to keep a name whole against the sum of its words.
 	wordWeight     = 0.3
 	secondedWeight = 6 // for a phrase that a second recogniser marks
+
+	secondWorth = 1.3 // the confidence that its marks stand for, if it marks every occurrence
 )
 
 // bonus returns what a vote adds to the score of the very words that it marks.
@@ -24,16 +26,16 @@ func (w *Window) learnConfidence() {
 		confidence := float32(float64(p.Confidence) / 255 / float64(max(1, p.Occurrences)))
 		if p.Len == 1 {
 			confidence *= wordWeight
-		} else if slices.Max(p.Marks[1:]) > 0 {
-			confidence *= secondedWeight
+		} else if seconds := slices.Max(p.Marks[1:]); seconds > 0 {
+			confidence = float32(secondedWeight*confidence) + secondWorth*float32(seconds)/float32(p.Occurrences+1)
 		}
 		p.bonus = windowWeight * confidence
 	}
 }
 
-// onlySeconds reports whether a vote is one that Iter counts only for a phrase that others bring
-// in. A phrase in which no recogniser has any confidence seldom wins, and costs as much time as any.
-func (v Vote) onlySeconds() bool { return v.Confidence == 0 }
+// onlySeconds reports whether a vote is one that Iter counts only for a word that others bring
+// in. A word in which no recogniser has any confidence is no name, and costs as much time as any.
+func (v Vote) onlySeconds() bool { return v.Confidence == 0 && v.Len == 1 }
 
 // shareOfVotes returns how much of its voted probability a phrase keeps. If single words kept all of
 // theirs, "Diego" and "Costa" together would outscore "Diego Costa".

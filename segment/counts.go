@@ -104,7 +104,7 @@ func (m Method) proposes(c *Counts) bool {
 	case NER:
 		return c.voted()
 	case Iter:
-		return c.Confidence > 0
+		return c.voted() || c.Segments > 0
 	}
 	return false
 }

@@ -13,8 +13,8 @@
 //	feedback.go       HybridSegIter: each round's segments are the next round's evidence
 //
 // Stickiness is the paper's. The local probabilities are our reconstruction, with constants chosen on
-// development data. What we add to the method is in confidence.go, and in counts.go, which lets a
-// window be split a few posts at a time.
+// development data. What we add to the method is in confidence.go; in repeats.go, which brings
+// unnamed phrases into the feedback; and in counts.go, which lets a window be split a few posts at a time.
 //
 // The other files hold the data. A window works only on the phrases that it has evidence on
 // (phrases.go). All others keep the stickiness that they were given once for their post (weigh.go).

@@ -1,11 +1,17 @@
 package segment
 
-import "hybridseg/internal/strictmath"
+import (
+	"cmp"
 
-const (
-	maxRounds = 5
-	converged = 0.002 // bits of divergence between two rounds' counts
+	"hybridseg/internal/strictmath"
 )
+
+// DefaultRounds is the most times that Iter splits a window, unless Window.MaxRounds is set.
+const DefaultRounds = 5
+
+const converged = 0.002 // bits of divergence between two rounds' counts
+
+func (w *Window) maxRounds() int { return cmp.Or(w.MaxRounds, DefaultRounds) }
 
 // hybridSegIter segments by the recognisers' votes. Then it feeds each round's segments back as the
 // next round's local context, until two rounds come out alike.
@@ -13,9 +19,8 @@ func (w *Window) hybridSegIter(voters int) {
 	w.learnFromVotes(voters)
 	w.learnConfidence()
 	w.segment()
-	learners := w.votedPhrases()
-	counts := w.segmentsOf(learners)
-	for w.Rounds < maxRounds {
+	learners, counts := w.learners()
+	for 1+w.Rounds < w.maxRounds() {
 		w.Rounds++
 		w.learnFromSegments(learners, counts)
 		w.segment()
@@ -26,15 +31,20 @@ func (w *Window) hybridSegIter(voters int) {
 	}
 }
 
-// votedPhrases returns the phrases of several words that have votes. Single words take no feedback:
+// learners returns the phrases that take feedback, with what the first round counts for each. A
+// repeat could not yet come out whole, so its occurrences count. Single words take no feedback:
 // with it, they would tear every longer name apart.
-func (w *Window) votedPhrases() (phrases []int32) {
+func (w *Window) learners() (phrases, counts []int32) {
 	for id, p := range w.phrases() {
-		if p.Len > 1 && p.voted() {
-			phrases = append(phrases, int32(id))
+		switch {
+		case p.Len == 1:
+		case w.isRepeat(id):
+			phrases, counts = append(phrases, int32(id)), append(counts, p.Occurrences)
+		case p.voted():
+			phrases, counts = append(phrases, int32(id)), append(counts, p.Segments)
 		}
 	}
-	return phrases
+	return phrases, counts
 }
 
 // segmentsOf returns how often each of some phrases came out as a segment.

@@ -20,7 +20,8 @@ type lattice struct {
 	// These are by phrase, and stand apart from Phrases to stay in the processor's cache.
 	scores []score
 	counts [standings][]int32 // of occurrences at first, and then of segments
-	taken  []int32            // the chosen edges that counts follows
+
+	taken [][]int32 // the edges that each round chose; counts follows the last
 }
 
 // A node is a token.
@@ -71,14 +72,19 @@ func (l *lattice) finishLattice() {
 
 // countSegments brings counts up to date with the best splits. A word is a segment wherever no edge takes it.
 func (l *lattice) countSegments() {
-	for _, i := range l.taken {
+	var before []int32
+	if len(l.taken) > 0 {
+		before = l.taken[len(l.taken)-1]
+	}
+	for _, i := range before {
 		l.take(&l.edges[i], -1)
 	}
-	l.taken = l.taken[:0]
+	taken := make([]int32, 0, len(l.edges)/2)
 	for i, e := range l.chosen() {
 		l.take(e, 1)
-		l.taken = append(l.taken, int32(i))
+		taken = append(taken, int32(i))
 	}
+	l.taken = append(l.taken, taken)
 }
 
 func (l *lattice) take(e *edge, times int32) {

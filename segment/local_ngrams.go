@@ -51,9 +51,9 @@ func (m *moments) standardise(count float64) float64 {
 	return (count - mean) / math.Sqrt(max(1, variance))
 }
 
-// proposeRepeated makes a candidate of every n-gram that occurs twice. Only a repeated n-gram can
+// proposeNGrams makes a candidate of every n-gram that occurs twice. Only a repeated n-gram can
 // start a longer one, so each length is counted from the last.
-func (w *Window) proposeRepeated(posts []Post) {
+func (w *Window) proposeNGrams(posts []Post) {
 	var shorter map[lexicon.Hash]int
 	for n := 2; n <= lexicon.MaxWords; n++ {
 		seen := map[lexicon.Hash]int{}

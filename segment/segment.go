@@ -45,13 +45,16 @@ func (m Method) lambda() float64 {
 type Window struct {
 	// Rest, if set, gives the counts of the window's other posts, which were split before.
 	Rest func(lexicon.Hash) (Counts, bool)
+	// MaxRounds is the most times that Iter splits the posts: DefaultRounds if 0, and 1 for no feedback.
+	MaxRounds int
 
 	Phrases []Phrase // the first is NoPhrase
-	Rounds  int      // of feedback
+	Rounds  int      // of feedback, which follow the first split
 
 	lambda  float64
 	index   intern.Table // numbers Phrases by their hashes
 	ballots []Counts     // the first is noBallot
+	census  census
 	lattice
 }
 

@@ -12,6 +12,7 @@ import (
 type pipelineFlags struct {
 	Segmenter  string   `enum:"web,ngram,ner,iter" default:"iter" env:"HYBRIDSEG_SEGMENTER" help:"How posts are split into phrases: ${enum}."`
 	Recognizer string   `enum:"${recognizers}" default:"hybrid" env:"HYBRIDSEG_RECOGNIZER" help:"How entities are chosen: ${enum}."`
+	Rounds     int      `default:"5" placeholder:"N" env:"HYBRIDSEG_ROUNDS" help:"The most times that iter splits a window. 1 means no feedback; the default is ${default}."`
 	Model      string   `placeholder:"FILE" env:"HYBRIDSEG_MODEL" help:"A model from train, in place of the shipped taggers."`
 	Voter      []string `placeholder:"FILE" env:"HYBRIDSEG_VOTER" help:"A model from train, to vote on phrases beside the others. Repeat it for up to five."`
 	lexiconFlag
@@ -32,7 +33,10 @@ func (f pipelineFlags) config() (config ner.Config, err error) {
 	if len(f.Voter) > ner.MaxVoters {
 		return config, usageError{fmt.Errorf("--voter: at most %d models can vote", ner.MaxVoters)}
 	}
-	config = ner.Config{Segmenter: f.Segmenter, Recognizer: f.Recognizer}
+	if f.Rounds < 1 || f.Rounds > ner.MaxRounds {
+		return config, usageError{fmt.Errorf("--rounds %d: choose from 1, which means no feedback, to %d", f.Rounds, ner.MaxRounds)}
+	}
+	config = ner.Config{Segmenter: f.Segmenter, Recognizer: f.Recognizer, Rounds: f.Rounds}
 	if config.Lexicon, err = f.lexicon(); err != nil {
 		return config, err
 	}

@@ -92,6 +92,12 @@ func explanationLines(text string, x ner.Explanation) []string {
 	if x.Rival != nil {
 		add("beat", "%s, by %.3g", strings.Join(spanTexts(text, x.Rival.Segments), " | "), x.Rival.Margin)
 	}
+	for _, round := range x.Rounds {
+		add(fmt.Sprint("round ", round.Number), "%s", strings.Join(spanTexts(text, round.Segments), " | "))
+	}
+	if len(x.FedBack) > 0 {
+		add("learned", "%s, from the judge's verdicts elsewhere", strings.Join(spanTexts(text, x.FedBack), " | "))
+	}
 	return lines
 }
 
@@ -105,25 +111,32 @@ func spanTexts(text string, spans []ner.Span) []string {
 
 // An explainedSegment is a ner.Explanation as --json writes it.
 type explainedSegment struct {
-	Text          string      `json:"text"`
-	Start         int         `json:"start"`
-	End           int         `json:"end"`
-	Verdict       ner.Verdict `json:"verdict"`
-	Type          string      `json:"type,omitempty"`
-	Confidence    rounded     `json:"confidence,omitempty"`
-	Score         rounded     `json:"score"`
-	Stickiness    rounded     `json:"stickiness"`
-	Length        rounded     `json:"length"`
-	Keyphraseness rounded     `json:"keyphraseness"`
-	SCP           rounded     `json:"scp"`
-	Global        rounded     `json:"global"`
-	Lists         []string    `json:"lists,omitempty"`
-	Local         rounded     `json:"local"`
-	Occurrences   int         `json:"occurrences"`
-	Whole         int         `json:"whole"`
-	Votes         []ner.Votes `json:"votes,omitempty"`
-	Tagger        rounded     `json:"tagger"`
-	Beat          *beaten     `json:"beat,omitempty"`
+	Text          string       `json:"text"`
+	Start         int          `json:"start"`
+	End           int          `json:"end"`
+	Verdict       ner.Verdict  `json:"verdict"`
+	Type          string       `json:"type,omitempty"`
+	Confidence    rounded      `json:"confidence,omitempty"`
+	Score         rounded      `json:"score"`
+	Stickiness    rounded      `json:"stickiness"`
+	Length        rounded      `json:"length"`
+	Keyphraseness rounded      `json:"keyphraseness"`
+	SCP           rounded      `json:"scp"`
+	Global        rounded      `json:"global"`
+	Lists         []string     `json:"lists,omitempty"`
+	Local         rounded      `json:"local"`
+	Occurrences   int          `json:"occurrences"`
+	Whole         int          `json:"whole"`
+	Votes         []ner.Votes  `json:"votes,omitempty"`
+	Tagger        rounded      `json:"tagger"`
+	Beat          *beaten      `json:"beat,omitempty"`
+	Rounds        []splitRound `json:"rounds,omitempty"`
+	Learned       []string     `json:"learned,omitempty"`
+}
+
+type splitRound struct {
+	Round    int      `json:"round"`
+	Segments []string `json:"segments"`
 }
 
 type beaten struct {
@@ -149,6 +162,10 @@ func explainedSegments(text string, explanations []ner.Explanation) []explainedS
 			Length: rounded(x.Length), Keyphraseness: rounded(x.Keyphraseness), SCP: rounded(x.SCP),
 			Global: rounded(x.Lexicon.Frequency.Probability()), Lists: x.Lexicon.Lists.Names(),
 			Local: rounded(x.Local), Occurrences: x.Occurrences, Whole: x.Whole, Votes: x.Votes, Tagger: rounded(x.Tagger),
+			Learned: spanTexts(text, x.FedBack),
+		}
+		for _, round := range x.Rounds {
+			segments[i].Rounds = append(segments[i].Rounds, splitRound{round.Number, spanTexts(text, round.Segments)})
 		}
 		if x.Rival != nil {
 			segments[i].Beat = &beaten{spanTexts(text, x.Rival.Segments), rounded(x.Rival.Margin)}

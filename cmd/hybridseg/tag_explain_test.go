@@ -67,3 +67,24 @@ func TestExplanationsAsText(t *testing.T) {
 	}
 	invoke(t, explainedPosts, "tag", "-", "--format=text", "--explain", "--conll").expect(t, 2, "--explain goes with")
 }
+
+func TestExplanationsShowWhatFeedbackChanged(t *testing.T) {
+	const posts = "not another short corner\na short corner never works\nwhy take a short corner there\n" +
+		"Is Spotify down for anyone else?\nThe new album is on Spotify now\nShow me your Spotify Playlist Of Doom please\n"
+	tag := []string{"tag", "-", "--format=text", "--explain"}
+	for format, wants := range map[string][]string{
+		"--json=false": {"    round 1 a short | corner\n    round 2 short corner\n", "    learned Spotify, "},
+		"--json":       {`"rounds":[{"round":1,"segments":["a short","corner"]},{"round":2,"segments":["short corner"]}]`, `"learned":["Spotify"]`},
+	} {
+		out := invoke(t, posts, append(tag, format)...).expect(t, 0).out
+		for _, want := range wants {
+			if !strings.Contains(out, want) {
+				t.Errorf("no %q in %s", want, out)
+			}
+		}
+	}
+	if out := invoke(t, posts, append(tag, "--rounds=1")...).expect(t, 0).out; strings.Contains(out, "    round") || strings.Contains(out, "learned") {
+		t.Errorf("feedback in one round: %s", out)
+	}
+	invoke(t, posts, append(tag, "--rounds=0")...).expect(t, 2, "--rounds 0: choose from 1")
+}

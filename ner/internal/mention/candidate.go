@@ -15,6 +15,8 @@ type Candidate struct {
 	Name    *Name
 	Guesses analysis.Guesses // the tagger's, on exactly this run
 	phrase  int              // index into the window's Split.Phrases, or segment.NoPhrase
+	buried  bool             // it is inside a segment, and so not in its name's tally
+	fedBack bool             // it is a mention only by feedback
 }
 
 // RunOf returns the tokens of a segment.

@@ -1,6 +1,10 @@
 package mention
 
-import "iter"
+import (
+	"iter"
+
+	"hybridseg/ner/internal/analysis"
+)
 
 // Cases yields each candidate that Hybrid would judge, with its type and the judge's inputs, as
 // training a judge needs. It takes a window that is only loaded.
@@ -22,9 +26,19 @@ func Decisions(w *Window) iter.Seq2[Mention, bool] {
 	return func(yield func(Mention, bool) bool) {
 		inputs := new(Inputs)
 		for i := range w.candidates {
-			if !yield(decide(w, &w.candidates[i], inputs)) {
+			if v := decide(w, &w.candidates[i], inputs); !yield(v.Mention, v.accepts()) {
 				return
 			}
 		}
 	}
+}
+
+// FedBack returns the mentions that a post owes to feedback, once Find has been through the window.
+func FedBack(w *Window, post int) (runs []analysis.Run) {
+	for _, m := range w.mentions[post] {
+		if m.fedBack {
+			runs = append(runs, m.Run)
+		}
+	}
+	return runs
 }

@@ -31,15 +31,11 @@ func spreadToForeign(w *Window, mentions Mentions) {
 			continue
 		}
 		for _, s := range w.Segments(post) {
-			c := Candidate{Post: post, Run: RunOf(s), Name: w.names.byPhrase[s.Phrase], phrase: s.Phrase}
-			phrase := &w.Split.Phrases[s.Phrase]
-			if c.Name == nil && phrase.Segments > 0 && w.Rest.Len() > 0 && w.names.has(&c) {
-				w.names.count(&c)
-				w.names.addUp(c.Name)
-			}
-			if c.Name == nil {
+			c := Candidate{Post: post, Run: RunOf(s), phrase: s.Phrase}
+			if c.Name = w.names.known(&c); c.Name == nil {
 				continue
 			}
+			phrase := &w.Split.Phrases[s.Phrase]
 			accepted := w.names.total(key(acceptedRow, c.Name.Hash), c.Name.accepted, acceptedColumns)
 			if accepted[acceptances] == 0 || 2*accepted[acceptances] < phrase.Occurrences {
 				continue

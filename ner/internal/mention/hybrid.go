@@ -16,15 +16,21 @@ type Hybrid struct{}
 func (Hybrid) Recognize(w *Window) Mentions {
 	mentions, inputs := w.noMentions(), new(Inputs)
 	candidates := hybridCandidates(w)
+	var doubted []verdict
 	for i := range candidates {
 		prefetchInputs(w, candidates, i)
 		c := &candidates[i]
 		if c.Name.isConversationTag() || c.isHopeless() {
 			continue
 		}
-		if m, accepted := decide(w, c, inputs); accepted {
-			mentions.add(m)
+		if v := decide(w, c, inputs); v.accepts() {
+			mentions.add(v.Mention)
+		} else if v.Confidence >= leastConfidence {
+			doubted = append(doubted, v)
 		}
+	}
+	if w.Split.Rounds > 0 {
+		feedBack(w, mentions, doubted)
 	}
 	retypeTeams(w, mentions)
 	addUnsegmented(w, mentions)
@@ -33,18 +39,22 @@ func (Hybrid) Recognize(w *Window) Mentions {
 }
 
 // hybridCandidates returns the hashtags, and the segments that stand a chance by the window's votes.
-// A vote somewhere is not enough: in a large window nearly every word has one.
 func hybridCandidates(w *Window) []Candidate {
-	const leastMeanVote = 0.04
 	voted := make([]bool, len(w.Split.Phrases))
 	for i := range voted {
-		voted[i] = w.Split.Phrases[i].MeanVote() >= leastMeanVote
+		voted[i] = isVoted(&w.Split.Phrases[i])
 	}
 	candidates := gatherCandidates(w, func(post *Post, s segment.Segment) bool {
 		return voted[s.Phrase] || post.Tokens[s.Start].Kind == token.Hashtag
 	})
 	creditEnds(w, candidates)
 	return candidates
+}
+
+// isVoted asks for more than a vote somewhere: in a large window nearly every word has one.
+func isVoted(p *segment.Phrase) bool {
+	const leastMeanVote = 0.04
+	return p.MeanVote() >= leastMeanVote
 }
 
 // isConversationTag reports whether a name only labels a conversation, as #LIVvMUN does: it is
@@ -62,13 +72,25 @@ func (c *Candidate) isHopeless() bool {
 	return c.Guesses.Total() < least && max(n.all().mean(), n.asFirst, n.asLast) < float32(least)/analysis.Certain
 }
 
-// decide asks more of a candidate whose type is in doubt, since a wrong type makes a wrong row. That
-// fades for a name that the window keeps finding, which must not lose posts.
-func decide(w *Window, c *Candidate, inputs *Inputs) (m Mention, accepted bool) {
+// A verdict is the judge's view of a candidate.
+type verdict struct {
+	Mention
+	doubt float32 // about its type
+}
+
+const leastConfidence = 0.3
+
+// accepts asks more of a candidate whose type is in doubt, since a wrong type makes a wrong row.
+func (v *verdict) accepts() bool {
+	const perDoubt = 0.6
+	return v.Confidence >= leastConfidence+float32(perDoubt*v.doubt)
+}
+
+// decide lets doubt fade for a name that the window keeps finding, which must not lose posts.
+func decide(w *Window, c *Candidate, inputs *Inputs) verdict {
 	const (
-		least, perDoubt = 0.3, 0.6
-		oftenFound      = 20  // mentions, at which doubt counts half
-		inLowerCase     = 0.4 // where the tagger is shy of names already
+		oftenFound  = 20  // mentions, at which doubt counts half
+		inLowerCase = 0.4 // where the tagger is shy of names already
 	)
 	likeliest, doubt := typeOf(w.Knowledge, c)
 	if doubt *= 1 - saturate(c.Name.all().total(), oftenFound); c.Post.Style == feature.AllLower {
@@ -80,7 +102,7 @@ func decide(w *Window, c *Candidate, inputs *Inputs) (m Mention, accepted bool) 
 		// The tagger takes a chant for one long name, and so gives little to each word as a whole one.
 		confidence = max(confidence, fraction(c.first().InName))
 	}
-	return Mention{*c, likeliest, confidence}, confidence >= least+float32(perDoubt*doubt)
+	return verdict{Mention{*c, likeliest, confidence}, doubt}
 }
 
 func (c *Candidate) isChanted() bool {

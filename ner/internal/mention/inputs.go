@@ -21,7 +21,7 @@ func (e *Inputs) describe(w *Window, c *Candidate, likeliest entitytype.ID) {
 	post, name, phrase := c.Post, c.Name, &w.Split.Phrases[c.phrase]
 	own, voters, kind := observationOf(c), post.VotersOn(c.Run), w.Types.Kinds[likeliest]
 	others := *name.tally
-	if !post.Silent {
+	if !post.Silent && !c.buried {
 		others.count(own, -1)
 	}
 	all, capitals, plain := others.all(), others.sample(capitalised), others.plain()

@@ -21,6 +21,7 @@ type Name struct {
 	typeSums          []int32 // likewise: the tagger's probabilities, added up by type
 	asFirst, asLast   float32 // the tagger's probability for the longer names that it begins, and ends
 	account, accepted account // of its candidates, and of its mentions
+	acceptedAtFirst   account // of its mentions before feedback
 
 	example Candidate // which has the Form
 	index   int       // in nameTable.all
@@ -107,6 +108,15 @@ func (t *nameTable) count(c *Candidate) {
 func (t *nameTable) has(c *Candidate) bool {
 	hash := lexicon.HashWord(string(t.lettersOf(c)))
 	return t.byHash[hash] != nil || t.rest.Read(key(nameRow, hash), nil)
+}
+
+// known returns the name of a candidate's phrase, if that has been a candidate anywhere in the window.
+func (t *nameTable) known(c *Candidate) *Name {
+	if t.byPhrase[c.phrase] == nil && t.split.Phrases[c.phrase].Segments > 0 && t.rest.Len() > 0 && t.has(c) {
+		t.byPhrase[c.phrase] = t.nameOf(c)
+		t.addUp(t.byPhrase[c.phrase])
+	}
+	return t.byPhrase[c.phrase]
 }
 
 // nameOf returns the name that a candidate spells, which it adds if it is new.
