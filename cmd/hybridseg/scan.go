@@ -83,7 +83,7 @@ func (c *scanCommand) printer(out io.Writer) func(trend.Report) error {
 	if !c.JSON {
 		t := table.New(out, table.Options{Top: cmp.Or(c.Top, scanTableRows)})
 		return func(report trend.Report) error {
-			report.Summary.Top = report.Records
+			report.Summary.Top = trend.Shown(report.Records)
 			return t.Show(report.Summary)
 		}
 	}

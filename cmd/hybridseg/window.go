@@ -14,6 +14,7 @@ type windowFlags struct {
 	Slide      time.Duration `default:"1m" env:"HYBRIDSEG_SLIDE" help:"Time between the starts of windows, at most --window."`
 	Top        int           `env:"HYBRIDSEG_TOP" placeholder:"N" help:"Keep only each window's N highest entities (default: all)."`
 	MinAuthors int           `env:"HYBRIDSEG_MIN_AUTHORS" placeholder:"N" help:"Keep only entities with at least N authors."`
+	Unfiltered bool          `env:"HYBRIDSEG_UNFILTERED" help:"Count posts that are marked as sensitive, and show slurs and sexual terms."`
 	trendFlags
 }
 
@@ -31,6 +32,7 @@ func (f windowFlags) engine() (*trend.Engine, error) {
 		return nil, err
 	}
 	engine.Windows, engine.Top, engine.MinAuthors = windows, f.Top, f.MinAuthors
+	engine.Unfiltered = f.Unfiltered
 	return engine, nil
 }
 

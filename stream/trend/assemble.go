@@ -26,7 +26,7 @@ type assembly struct {
 }
 
 // Add takes a record and its revision header. If that completes a window's highest revision,
-// it returns the window, with every record in Top and no count of authors.
+// it returns the window, with no count of authors, and in Top every record that is not sensitive.
 func (a *Assembler) Add(r Record, revision int64) (window Summary, whole bool) {
 	end := r.WindowEnd.UnixMilli()
 	w := a.windows[end]
@@ -49,7 +49,7 @@ func (a *Assembler) Add(r Record, revision int64) (window Summary, whole bool) {
 	w.records = nil
 	return Summary{
 		WindowStart: r.WindowStart, WindowEnd: r.WindowEnd, Final: r.Final, Warming: r.Warming,
-		WindowPosts: r.WindowPosts, WindowEntities: len(records), Top: records,
+		WindowPosts: r.WindowPosts, WindowEntities: len(records), Top: Shown(records),
 	}, true
 }
 

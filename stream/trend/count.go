@@ -50,9 +50,10 @@ func (e *Engine) Count(window int64, cohorts []*Judged, gone *post.Retractions, 
 	c.result = e.Pipeline.RecognizeGroups(groups...)
 	c.Rounds = c.result.Rounds
 	c.crowds = newCrowds(c.weigh())
+	sightings := c.sight()
 	c.whole = c.crowdOfAll()
 	c.Authors = c.whole.authors
-	c.countThings(m)
+	c.countThings(m, sightings)
 	return c
 }
 

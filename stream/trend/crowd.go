@@ -29,6 +29,7 @@ type crowds struct {
 	best    []int32   // for each author, 1 + their best post; all zeros between uses
 	room    slab.Slab[int32]
 	found   []int32
+	writers []writer
 }
 
 func newCrowds(posts []weighed, authors int) crowds {
@@ -42,12 +43,11 @@ func (c *Count) crowdOfAll() crowd {
 	for i := range all {
 		all[i] = int32(i)
 	}
-	return c.crowdOf(all)
+	return c.crowdOf(all, "")
 }
 
-// crowdOf gives each author the weight of their best post. Each author who used words of their
-// own also vouches for one who did not, so copies add to a story but cannot make one.
-func (c *Count) crowdOf(posts []int32) crowd {
+// crowdOf hears each author's best post. key is the name or phrase that all the posts hold, if there is one.
+func (c *Count) crowdOf(posts []int32, key string) crowd {
 	sum := crowd{posts: len(posts)}
 	c.found = c.found[:0]
 	for _, post := range posts {
@@ -66,18 +66,11 @@ func (c *Count) crowdOf(posts []int32) crowd {
 			*best = post + 1
 		}
 	}
-	var heard weight
 	sum.speakers = c.room.Take(len(c.found))
 	for i, author := range c.found {
 		sum.speakers[i], c.best[author] = c.best[author]-1, 0
-		w := c.weighed[sum.speakers[i]].weight
-		if w == fullWeight {
-			w += fullWeight
-		}
-		heard += w
 	}
-	sum.authors = len(sum.speakers)
-	sum.voices = min(float64(sum.authors), float64(heard)/float64(fullWeight))
+	sum.authors, sum.voices = len(sum.speakers), c.hear(sum.speakers, key)
 	return sum
 }
 
@@ -86,20 +79,23 @@ func (c *Count) comparePosts(a, b int32) int {
 	switch p, q := &c.weighed[a], &c.weighed[b]; {
 	case p.weight != q.weight:
 		return cmp.Compare(q.weight, p.weight)
+	case p.unfit != q.unfit:
+		return trueFirst(q.unfit, p.unfit)
 	case p.repost != q.repost:
 		return trueFirst(q.repost, p.repost)
 	case c.posts[a].offset != c.posts[b].offset:
 		return cmp.Compare(c.posts[b].offset, c.posts[a].offset)
 	}
 	p, q := c.posts[a], c.posts[b]
-	return cmp.Or(strings.Compare(q.id(), p.id()), slices.Compare(p.lang[:], q.lang[:]))
+	return cmp.Or(strings.Compare(q.id(), p.id()), slices.Compare(p.lang[:], q.lang[:]),
+		cmp.Compare(p.checksum, q.checksum))
 }
 
 // samples returns the ids of a crowd's most telling posts, each by another author.
 func (c *Count) samples(of *crowd) []string {
 	c.found = c.found[:0]
 	for _, post := range of.speakers {
-		if c.weighed[post].hasID {
+		if p := &c.weighed[post]; p.hasID && !p.unfit {
 			c.found = append(c.found, post)
 		}
 	}
@@ -111,21 +107,38 @@ func (c *Count) samples(of *crowd) []string {
 	return ids
 }
 
-// languages counts a crowd's authors by the language of their best post, where that is known.
-func (c *Count) languages(of *crowd) map[string]int {
-	type use struct {
-		lang    langCode
-		authors int
-	}
-	uses := make([]use, 0, 8)
+// A langUse is how many of a crowd's authors have their best post in a language.
+type langUse struct {
+	lang    langCode
+	authors int
+}
+
+// appendLangUses leaves out the posts whose language is unknown.
+func (c *Count) appendLangUses(uses []langUse, of *crowd) []langUse {
 	for _, post := range of.speakers {
 		lang := c.weighed[post].lang
-		if at := slices.IndexFunc(uses, func(u use) bool { return u.lang == lang }); at >= 0 {
+		if at := slices.IndexFunc(uses, func(u langUse) bool { return u.lang == lang }); at >= 0 {
 			uses[at].authors++
 		} else if lang != (langCode{}) {
-			uses = append(uses, use{lang, 1})
+			uses = append(uses, langUse{lang, 1})
 		}
 	}
+	return uses
+}
+
+// mainLanguage returns "" if none is known.
+func (c *Count) mainLanguage(of *crowd) string {
+	var main langUse
+	for _, u := range c.appendLangUses(make([]langUse, 0, 8), of) {
+		if cmp.Or(u.authors-main.authors, slices.Compare(main.lang[:], u.lang[:])) > 0 {
+			main = u
+		}
+	}
+	return main.lang.String()
+}
+
+func (c *Count) languages(of *crowd) map[string]int {
+	uses := c.appendLangUses(make([]langUse, 0, 8), of)
 	if len(uses) == 0 {
 		return nil
 	}

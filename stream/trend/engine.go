@@ -24,6 +24,7 @@ type Engine struct {
 	Mute       *lists.MuteFile // nil mutes nothing
 	Top        int             // the most records that a window has; 0 is no limit
 	MinAuthors int             // entities with fewer authors get no record
+	Unfiltered bool            // marked posts and filth count as others do, and no name is sensitive
 }
 
 // A Post is a post with its analysis, which holds its text.

@@ -19,10 +19,12 @@ var noon = time.Date(2024, time.March, 1, 12, 0, 0, 0, time.UTC)
 func minute(m float64) time.Time { return noon.Add(time.Duration(m * float64(time.Minute))) }
 
 // newEngine lists the tests' made-up names, so that their results do not hang on the model.
-func newEngine(t testing.TB) *trend.Engine {
-	pipeline, err := ner.New(ner.Config{Names: []ner.Name{
-		{Name: "Zentrovia", Type: ner.Product}, {Name: "Verrin", Type: ner.Location},
-	}})
+func newEngine(t testing.TB, works ...string) *trend.Engine {
+	names := []ner.Name{{Name: "Zentrovia", Type: ner.Product}, {Name: "Verrin", Type: ner.Location}}
+	for _, work := range works {
+		names = append(names, ner.Name{Name: work, Type: ner.Work})
+	}
+	pipeline, err := ner.New(ner.Config{Names: names})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,6 +54,7 @@ type memberBuilder struct {
 	start   time.Time
 	labels  strings.Builder
 	langs   map[string]langCode
+	shaper
 }
 
 func newMemberBuilder(windows Windows, cohort Cohort, posts []*Post) *memberBuilder {
@@ -73,9 +74,10 @@ func (b *memberBuilder) add(p *Post) {
 	}
 	m := member{
 		at: int64(p.Time.Sub(b.start)), labels: b.labels.String()[from:], idEnd: uint16(len(p.ID)), localIDEnd: uint16(len(p.ID) + len(p.LocalID)),
-		wording: p.Analysis.Wording(), shape: shapeOf(text), checksum: checksumOf(text), length: int32(utf8.RuneCountInString(text)),
+		wording: p.Analysis.Wording(), checksum: checksumOf(text), length: int32(utf8.RuneCountInString(text)),
 		joins: int32(p.Joins - b.pane), lang: b.codeOf(p.Lang), repost: p.Repost, sensitive: p.Sensitive,
 	}
+	m.shape = b.shapeOf(text, m.lang.String())
 	m.hashLabels()
 	b.members = append(b.members, m)
 }

@@ -89,10 +89,18 @@ func (m *member) read(r *wire.Reader, labels string) string {
 }
 
 func (s *shape) append(b []byte) []byte {
-	return wire.AppendFlags(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, s.opening), s.closing), s.isCheer)
+	b = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, s.opening), s.closing)
+	for _, word := range s.sketch {
+		b = binary.LittleEndian.AppendUint64(b, word)
+	}
+	return wire.AppendFlags(binary.AppendUvarint(b, uint64(s.hashtags)), s.hasLink, s.isCheer, s.isFoul)
 }
 
 func (s *shape) read(r *wire.Reader) {
 	s.opening, s.closing = r.Uint64(), r.Uint64()
-	r.Flags(&s.isCheer)
+	for i := range s.sketch {
+		s.sketch[i] = r.Uint64()
+	}
+	s.hashtags = uint8(r.Uvarint())
+	r.Flags(&s.hasLink, &s.isCheer, &s.isFoul)
 }

@@ -31,6 +31,7 @@ type Record struct {
 	Expected       float64        `json:"expected"`
 	Score          float64        `json:"score"`
 	Rank           int            `json:"rank"`
+	Sensitive      bool           `json:"sensitive,omitempty"`
 	TrendingSince  time.Time      `json:"trending_since,omitzero"`
 	Warming        bool           `json:"warming,omitempty"`
 	Aliases        []string       `json:"aliases"`

@@ -44,6 +44,9 @@ func (e *RecordEncoder) Append(b []byte, r *Record) []byte {
 	b = jsontext.AppendFloat(append(b, `,"expected":`...), r.Expected)
 	b = jsontext.AppendFloat(append(b, `,"score":`...), r.Score)
 	b = jsontext.AppendInt(append(b, `,"rank":`...), r.Rank)
+	if r.Sensitive {
+		b = append(b, `,"sensitive":true`...)
+	}
 	if !r.TrendingSince.IsZero() {
 		b = append(r.TrendingSince.AppendFormat(append(b, `,"trending_since":"`...), time.RFC3339Nano), '"')
 	}

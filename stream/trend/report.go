@@ -16,10 +16,10 @@ func (c *Count) Report(final bool) Report {
 		records[i] = Record{
 			WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: c.warming,
 			ID: t.ID, FormerIDs: t.FormerIDs, Key: t.Key, Name: t.Name, Type: t.Type, Subtype: t.Subtype,
-			Wikipedia: t.Wikipedia, Wikidata: t.Wikidata, Description: t.Description, Confidence: round(t.Confidence),
+			Wikipedia: t.Wikipedia, Wikidata: t.Wikidata, Description: c.shownDescription(t), Confidence: round(t.Confidence),
 			Posts: t.posts, Reposts: t.reposts, Authors: t.authors, Languages: c.languages(&t.crowd),
-			Voices: round(t.voices), Expected: round(t.expected), Score: t.score, Rank: i + 1,
-			Aliases: t.Aliases, Related: c.related(thing), SampleIDs: c.samples(&t.crowd),
+			Voices: round(t.voices), Expected: round(t.expected), Score: t.score, Rank: i + 1, Sensitive: t.sensitive,
+			Aliases: c.shownAliases(t), Related: c.related(thing), SampleIDs: c.samples(&t.crowd),
 			WindowPosts: c.Posts, WindowEntities: len(ranked),
 		}
 		if t.isBursting() {
@@ -29,7 +29,7 @@ func (c *Count) Report(final bool) Report {
 	return Report{Records: records, Summary: Summary{
 		WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: c.warming,
 		WindowPosts: c.Posts, WindowAuthors: c.Authors, WindowEntities: len(records),
-		Top: records[:min(SummaryTop, len(records))],
+		Top: Shown(records[:min(SummaryTop, len(records))]),
 	}}
 }
 
@@ -43,7 +43,7 @@ func (c *Count) ranked() []int32 {
 	}
 	slices.SortFunc(ranked, func(i, j int32) int {
 		a, b := &c.tallies[i], &c.tallies[j]
-		if order := cmp.Or(cmp.Compare(b.score, a.score), b.authors-a.authors); order != 0 {
+		if order := cmp.Or(trueFirst(b.sensitive, a.sensitive), cmp.Compare(b.score, a.score), b.authors-a.authors); order != 0 {
 			return order
 		}
 		return strings.Compare(a.Key, b.Key)

@@ -119,7 +119,7 @@ func TestVoices(t *testing.T) {
 		own, copies int
 		repost      bool
 		want        float64
-	}{{0, 200, false, 1.53}, {0, 200, true, 6.3}, {20, 0, false, 20}, {20, 200, true, 46.3}} {
+	}{{0, 200, false, 1.53}, {0, 200, true, 1}, {20, 0, false, 20}, {20, 200, true, 46.3}} {
 		var f feed
 		f.talk("Lisbon", 0, 1, c.own)
 		for range c.copies {

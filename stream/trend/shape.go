@@ -1,9 +1,13 @@
 package trend
 
 import (
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"hybridseg/segment/token"
+	"hybridseg/stream/internal/unfit"
 )
 
 const (
@@ -13,78 +17,78 @@ const (
 	fnvOffset, fnvPrime = 14695981039346656037, 1099511628211
 )
 
-// A shape is what tells a template from a coincidence.
+// A shape is what is kept of a post's text, to tell how much of a voice it is.
 type shape struct {
-	// These hash a text's first and last plain words. An advert keeps one or the other while it
-	// varies greetings, tags, codes and links. They are 0 where strangers could share them by chance.
+	// These hash a text's first and last plain words. A feed keeps one or the other while it
+	// varies names, tags, codes and links. They are 0 where strangers could share them by chance.
 	opening, closing uint64
+	sketch           sketch
+	hashtags         uint8
+	hasLink          bool
 	isCheer          bool // a few words and no link
+	isFoul           bool // abuse or pornography
 }
 
-func shapeOf(text string) shape {
-	first := readEdge(text, cutFirstWord)
-	switch {
-	case first.words == edgeWords:
-		return shape{opening: first.hash, closing: readEdge(text, cutLastWord).hash}
-	case first.hasLink && first.words >= edgeWords/2:
-		return shape{opening: first.hash}
-	}
-	return shape{isCheer: !first.hasLink && first.letters <= cheerLetters}
+// A shaper keeps its memory from one post to the next.
+type shaper struct {
+	tokens          []token.Token
+	words, hashtags []string
+	plain           []uint64 // the hashes of the words that have no digit
+	letters         int      // in those
 }
 
-// An edge is the plain words at one end of a text.
-type edge struct {
-	hash           uint64
-	words, letters int
-	hasLink        bool
-}
-
-func readEdge(text string, cut func(string) (word, rest string)) edge {
-	e := edge{hash: fnvOffset}
-	for text != "" && e.words < edgeWords {
-		var word string
-		switch word, text = cut(text); {
-		case word == "" || word[0] == '@' || word[0] == '#' || word == "RT":
-		case len(word) > len("http://") && strings.Contains(word, "://"):
-			e.hasLink = true
-		default:
-			if hash, letters := hashLetters(e.hash, word); letters > 0 {
-				e.hash, e.words, e.letters = hash, e.words+1, e.letters+letters
-			}
+func (r *shaper) shapeOf(text, lang string) (s shape) {
+	r.tokens = token.Append(r.tokens[:0], text)
+	r.words, r.hashtags, r.plain, r.letters = r.words[:0], r.hashtags[:0], r.plain[:0], 0
+	for _, t := range r.tokens {
+		switch spelling := t.In(text); {
+		case t.Kind == token.Link:
+			s.hasLink = true
+		case t.Kind == token.Hashtag:
+			r.hashtags = append(r.hashtags, token.Key(spelling, t.Kind))
+		case (t.Kind == token.Word || t.Kind == token.Contraction) && spelling != "RT":
+			r.addWord(token.Key(spelling, t.Kind))
 		}
 	}
-	return e
+	switch words := len(r.plain); {
+	case words >= edgeWords:
+		s.opening, s.closing = hashRun(r.plain[:edgeWords]), hashRun(r.plain[words-edgeWords:])
+	case s.hasLink && words >= edgeWords/2:
+		s.opening = hashRun(r.plain)
+	default:
+		s.isCheer = !s.hasLink && r.letters <= cheerLetters
+	}
+	for _, tag := range r.hashtags[:min(len(r.hashtags), sketchedItems/4)] {
+		s.sketch.add(uint64(checksumOf(tag)))
+	}
+	for i := 2; i <= min(len(r.plain), sketchedItems*3/4); i++ {
+		s.sketch.add(hashRun(r.plain[i-2 : i]))
+	}
+	s.hashtags, s.isFoul = uint8(min(len(r.hashtags), math.MaxUint8)), unfit.Post(r.words, r.hashtags, lang)
+	return s
 }
 
-func cutFirstWord(text string) (word, rest string) {
-	for i := range len(text) {
-		if text[i] <= ' ' {
-			return text[:i], text[i+1:]
-		}
+// addWord takes each change to or from hiragana for a space, as Japanese has none.
+func (r *shaper) addWord(key string) {
+	if r.words = append(r.words, key); key == "&" || strings.ContainsAny(key, "0123456789") {
+		return
 	}
-	return text, ""
+	hash, inHiragana := uint64(fnvOffset), false
+	for at, letter := range key {
+		isHiragana := letter >= utf8.RuneSelf && unicode.Is(unicode.Hiragana, letter)
+		if at > 0 && isHiragana != inHiragana {
+			r.plain, hash = append(r.plain, hash), fnvOffset
+		}
+		hash, inHiragana = (hash^uint64(letter))*fnvPrime, isHiragana
+		r.letters++
+	}
+	r.plain = append(r.plain, hash)
 }
 
-func cutLastWord(text string) (word, rest string) {
-	for i := len(text) - 1; i >= 0; i-- {
-		if text[i] <= ' ' {
-			return text[i+1:], text[:i]
-		}
+func hashRun(words []uint64) uint64 {
+	hash := uint64(fnvOffset)
+	for _, word := range words {
+		hash = (hash ^ word) * fnvPrime
 	}
-	return text, ""
-}
-
-// hashLetters adds a word's letters to a hash, in lower case. A word with a digit has none.
-func hashLetters(hash uint64, word string) (_ uint64, letters int) {
-	for _, r := range word {
-		switch lower := r | ('a' - 'A'); {
-		case 'a' <= lower && lower <= 'z':
-			hash, letters = (hash^uint64(lower))*fnvPrime, letters+1
-		case '0' <= r && r <= '9':
-			return 0, 0
-		case r >= utf8.RuneSelf && unicode.IsLetter(r):
-			hash, letters = (hash^uint64(unicode.ToLower(r)))*fnvPrime, letters+1
-		}
-	}
-	return hash, letters
+	return hash
 }

@@ -31,23 +31,27 @@ type things struct {
 type tally struct {
 	*thing.Row
 	crowd
-	expected, score float64
-	muted           bool
+	expected, score  float64
+	lang             string // of most of its authors
+	muted, sensitive bool
 }
 
 // isBursting leaves out what a feed would not miss.
 func (t *tally) isBursting() bool { return t.score > 1 }
 
-func (c *Count) countThings(m *Memory) {
-	rows, rowOf := m.things.Identify(c.window(), c.sight())
+func (c *Count) countThings(m *Memory, sightings []thing.Sighting) {
+	rows, rowOf := m.things.Identify(c.window(), sightings)
 	c.tallies, c.tallyOf, c.shared = make([]tally, len(rows)), rowOf, make([]weight, len(rows))
 	c.named.renumber(rowOf, len(rows))
 	c.naming = c.named.inverse(len(rows))
 	for i := range rows {
 		r, t := &rows[i], &c.tallies[i]
-		*t = tally{Row: r, crowd: c.crowdOf(c.naming.of(int32(i))), muted: c.mute.Entity(entityOf(r))}
+		*t = tally{Row: r, crowd: c.crowdOf(c.naming.of(int32(i)), r.Key), muted: c.mute.Entity(entityOf(r))}
 		t.expected = 1 + float64(m.names.Share(r.Key, r.Aliases...)*c.whole.voices)
-		t.score = round(score(t.voices, t.expected, r.Confidence))
+		t.lang = c.mainLanguage(&t.crowd)
+		if t.sensitive = c.isUnfit(t); !t.sensitive {
+			t.score = round(score(t.voices, t.expected, r.Confidence))
+		}
 	}
 }
 
@@ -58,7 +62,7 @@ func entityOf(r *thing.Row) ner.Entity {
 	}
 }
 
-// sight gives each post its entities, and weighs the posts that first name an entity by each of its names.
+// sight gives each post its entities and its final weight. It weighs the posts that first name an entity by each of its names.
 func (c *Count) sight() []thing.Sighting {
 	entities, starts := c.result.Entities, make([]int, len(c.result.Entities)+1)
 	for i := range entities {
@@ -70,13 +74,15 @@ func (c *Count) sight() []thing.Sighting {
 	c.named = relation{make([]int32, 0, 2*len(c.posts)), make([]int32, 0, len(c.posts))}
 	var uses []ner.Use
 	for post := range int32(len(c.posts)) {
-		uses = c.result.AppendUses(uses[:0], int(post))
+		uses = slices.DeleteFunc(c.result.AppendUses(uses[:0], int(post)), func(use ner.Use) (repeated bool) {
+			repeated, passed[use.Entity] = passed[use.Entity] > post, post+1
+			return repeated
+		})
+		p := &c.weighed[post]
+		p.spreadOver(len(uses))
 		for _, use := range uses {
-			if passed[use.Entity] > post {
-				continue
-			}
-			passed[use.Entity], c.named.others = post+1, append(c.named.others, use.Entity)
-			p, name := &c.weighed[post], starts[use.Entity]+1+int(use.Alias)
+			c.named.others = append(c.named.others, use.Entity)
+			name := starts[use.Entity] + 1 + int(use.Alias)
 			if inWindow[name] += p.weight; p.inPane {
 				inPane[name] += p.weight
 			}
@@ -147,7 +153,7 @@ func (c *Count) related(thing int32) []string {
 		}
 	}
 	frequent := slices.DeleteFunc(c.found, func(other int32) (rare bool) {
-		if rare = other == thing || c.tallies[other].muted || 10*c.shared[other] < c.tallies[thing].weight; rare {
+		if rare = other == thing || c.tallies[other].muted || c.tallies[other].sensitive || 10*c.shared[other] < c.tallies[thing].weight; rare {
 			c.shared[other] = 0
 		}
 		return rare

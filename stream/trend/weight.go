@@ -16,6 +16,8 @@ const (
 
 	// freePosts is how often an author can post in a window before each post is worth less.
 	freePosts = 4
+	// freeNames is how many things or hashtags a post can hold before it is worth less.
+	freeNames = 4
 	// A wording used n times is worth 1 + growth·ln n voices. People repost and cheer in the
 	// same words of their own accord; the same sentence typed by many is a campaign or a feed.
 	echoGrowth = 1
@@ -27,7 +29,20 @@ type weighed struct {
 	weight                weight
 	author                int32 // numbered from 0
 	lang                  langCode
+	hashtags              uint8
 	repost, inPane, hasID bool
+	unfit                 bool // marked, and so of no weight, or foul
+}
+
+// isOwn reports whether a post can make a story, and not only add to one.
+func (p *weighed) isOwn() bool { return !p.repost && !p.unfit }
+
+// spreadOver lessens the weight of a post that lists things. It falls as the fourth power of their
+// number, since a plain share would still give 80 accounts with a dozen hashtags each a burst.
+func (p *weighed) spreadOver(things int) {
+	if n := weight(max(things, int(p.hashtags))); n > freeNames && p.weight > 0 {
+		p.weight = max(1, p.weight*freeNames*freeNames/(n*n)*freeNames*freeNames/(n*n))
+	}
 }
 
 // weigh returns each post's weight, and how many authors there are.
@@ -53,6 +68,10 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 		posts[i] = weighed{
 			weight: max(1, weight(worth*float64(fullWeight))),
 			author: byAuthor.of[i], lang: p.lang, repost: p.repost, inPane: p.offset < c.engine.Windows.Slide, hasID: p.idHash != 0,
+			hashtags: p.shape.hashtags, unfit: !c.engine.Unfiltered && (p.sensitive || p.shape.isFoul),
+		}
+		if p.sensitive && posts[i].unfit {
+			posts[i].weight = 0
 		}
 	}
 	return posts, len(byAuthor.sizes)

@@ -77,7 +77,7 @@ func (x *index) addForms(t term) {
 
 func plurals(word, lang string) []string {
 	switch stem, last := word[:len(word)-1], word[len(word)-1:]; {
-	case lang == "ja" || len(word) < startBytes:
+	case lang == "ja" || len(word) < startBytes || strings.HasSuffix(word, "ing"):
 		return nil
 	case lang == "de" && last == "e":
 		return []string{word + "n"}

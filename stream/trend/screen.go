@@ -1,0 +1,48 @@
+package trend
+
+import (
+	"slices"
+
+	"hybridseg/ner"
+	"hybridseg/stream/internal/unfit"
+)
+
+// isUnfit reports whether a thing must be kept off screens: for its name, or because only marked posts name it.
+func (c *Count) isUnfit(t *tally) bool {
+	if c.engine.Unfiltered {
+		return false
+	}
+	if spelled := ner.Key(t.Name); spelled != t.Key && c.hides(t, spelled) {
+		return true
+	}
+	return t.weight == 0 || c.hides(t, t.Key) || t.Wikipedia != "" && c.hides(t, ner.Key(t.Wikipedia))
+}
+
+// hides reports whether one of a thing's names, or some words about it, may not be shown.
+func (c *Count) hides(t *tally, key string) bool {
+	return !c.engine.Unfiltered && unfit.Name(key, t.lang, t.Wikipedia != "") == unfit.Sensitive
+}
+
+// shownAliases leaves out what a thing that is fit to show has been called in abuse.
+func (c *Count) shownAliases(t *tally) []string {
+	isHidden := func(alias string) bool { return !t.sensitive && c.hides(t, alias) }
+	if !slices.ContainsFunc(t.Aliases, isHidden) {
+		return t.Aliases
+	}
+	return slices.DeleteFunc(slices.Clone(t.Aliases), isHidden)
+}
+
+func (c *Count) shownDescription(t *tally) string {
+	if t.Description != "" && c.hides(t, ner.Key(t.Description)) {
+		return ""
+	}
+	return t.Description
+}
+
+// Shown returns those of a window's records, in rank order, that are fit for a screen.
+func Shown(records []Record) []Record {
+	if first := slices.IndexFunc(records, func(r Record) bool { return r.Sensitive }); first >= 0 {
+		return records[:first]
+	}
+	return records
+}

@@ -1,0 +1,133 @@
+package trend
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const (
+	// A template is shared by so many authors at least, and by one part in templateShare of a crowd's weight.
+	// A crowd that has more texts than that is taken for people who tell a story in like words.
+	leastCopies, templateShare = 3, 6
+	// It has so many pairs of words or hashtags, or fewer beside a link.
+	leastPairs, leastPairsByLink = 5, 3
+	// triedAsTemplates is how many of a crowd's posts the others are compared with.
+	triedAsTemplates = 16
+)
+
+// A writer is an author's best post, if that is of their own and fit to show.
+type writer struct {
+	weight           weight
+	wording          uint64
+	sketch           sketch
+	hasLink, isTried bool
+}
+
+// hear returns the voices of some authors' best posts, which all hold key unless it is empty.
+// Each author who used words of their own also vouches for one who did not, and reposts and filth
+// count for little more than the writers do. So copies add to a story, but cannot make one.
+func (c *Count) hear(speakers []int32, key string) float64 {
+	var own, vouched, secondHand weight
+	heard, compared := 0, key != "" && len(speakers) >= leastCopies
+	c.writers = c.writers[:0]
+	for _, post := range speakers {
+		p := &c.weighed[post]
+		if p.weight > 0 {
+			heard++
+		}
+		switch {
+		case !p.isOwn():
+			secondHand += p.weight
+		case compared:
+			m := c.posts[post].member
+			c.writers = append(c.writers, writer{weight: p.weight, wording: m.wording, sketch: m.shape.sketch, hasLink: m.shape.hasLink})
+		default:
+			c.writers = append(c.writers, writer{weight: p.weight})
+		}
+	}
+	writers := c.writers
+	if compared {
+		writers, own = mergeNearCopies(writers, strings.Count(key, " ")+1)
+	}
+	for i := range writers {
+		if own += writers[i].weight; writers[i].weight == fullWeight {
+			vouched += fullWeight
+		}
+	}
+	return min(float64(heard), float64(own+vouched+min(secondHand, fullWeight+own))/float64(fullWeight))
+}
+
+// mergeNearCopies takes out the writers who follow a template, and returns what they are worth as its copies.
+// All have a name of so many words in common, which is no sign of a template.
+func mergeNearCopies(writers []writer, nameWords int) (rest []writer, copies weight) {
+	var total weight
+	for i := range writers {
+		total += writers[i].weight
+	}
+	for range triedAsTemplates {
+		seed := nextToTry(writers)
+		if seed == nil || len(writers) < leastCopies {
+			break
+		}
+		seed.isTried = true
+		least := max(leastPairs, nameWords+2)
+		if seed.hasLink {
+			least = max(leastPairsByLink, nameWords+2)
+		}
+		template, found := templateAround(&seed.sketch, writers, least, total/templateShare)
+		if !found {
+			continue
+		}
+		var merged weight
+		before, least := len(writers), max(least, template.size()/2)
+		writers = slices.DeleteFunc(writers, func(w writer) (follows bool) {
+			if follows = w.sketch.shares(&template) >= least; follows {
+				merged += w.weight
+			}
+			return follows
+		})
+		n := int32(before - len(writers))
+		copies += min(merged, weight(float64(n)*shareAmong(n, copyGrowth)*float64(fullWeight)))
+	}
+	return writers, copies
+}
+
+// nextToTry returns the weightiest writer who has not been tried, by a choice that owes nothing to their order.
+func nextToTry(writers []writer) (next *writer) {
+	for i := range writers {
+		switch w := &writers[i]; {
+		case w.isTried:
+		case next == nil || w.weight > next.weight:
+			next = w
+		case w.weight == next.weight && w.wording <= next.wording:
+			if cmp.Or(cmp.Compare(w.wording, next.wording), slices.Compare(w.sketch[:], next.sketch[:]), trueFirst(w.hasLink, next.hasLink)) < 0 {
+				next = w
+			}
+		}
+	}
+	return next
+}
+
+// templateAround returns what the posts that resemble one have in common, if they weigh enough and it
+// is two fifths of their text.
+func templateAround(seed *sketch, writers []writer, least int, enough weight) (template sketch, found bool) {
+	var alike weight
+	count, needed := 0, max(least, seed.size()/3)
+	for i := range writers {
+		if writers[i].sketch.shares(seed) >= needed {
+			alike, count = alike+writers[i].weight, count+1
+		}
+	}
+	if count < leastCopies || alike < enough {
+		return template, false
+	}
+	var c census
+	for i := range writers {
+		if writers[i].sketch.shares(seed) >= needed {
+			c.add(&writers[i].sketch)
+		}
+	}
+	template = c.core()
+	return template, template.size() >= least && 5*template.size()*c.sketches >= 2*c.bits
+}
