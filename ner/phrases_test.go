@@ -7,13 +7,14 @@ import (
 	"hybridseg/ner"
 )
 
-func phrasesOf(t *testing.T, label string, texts ...string) *ner.Result {
+func phrasesOf(t *testing.T, label string, texts ...string) *ner.Phrases {
+	t.Helper()
 	p := pipeline(t, ner.Config{})
 	var posts []*ner.Analysis
 	for _, text := range texts {
 		posts = append(posts, p.Analyze(text, label))
 	}
-	return p.RecognizeGroups(ner.NewGroup(posts))
+	return p.RecognizeGroups(ner.NewGroup(posts)).Phrases()
 }
 
 func TestPhrasesAreWhatAPostSaysBesideItsNames(t *testing.T) {
@@ -28,8 +29,9 @@ func TestPhrasesAreWhatAPostSaysBesideItsNames(t *testing.T) {
 		{"es", "pero que fue eso, un terremoto #fuerzaatodos", []string{"#fuerzaatodos", "terremoto"}},
 	} {
 		var got []string
-		for _, phrase := range phrasesOf(t, c.label, c.text).Phrases(0) {
-			got = append(got, phrase.Text)
+		phrases := phrasesOf(t, c.label, c.text)
+		for _, phrase := range phrases.AppendIn(nil, 0) {
+			got = append(got, phrases.Spelling(phrase, []int32{0}).Text)
 		}
 		if slices.Sort(got); !slices.Equal(got, c.want) {
 			t.Errorf("%q has the phrases %q, want %q", c.text, got, c.want)
@@ -37,13 +39,16 @@ func TestPhrasesAreWhatAPostSaysBesideItsNames(t *testing.T) {
 	}
 }
 
-func TestSpellingsOfAPhraseHaveOneHash(t *testing.T) {
+func TestSpellingsOfAPhraseAreOne(t *testing.T) {
 	texts := []string{"what a hattrick", "what a hat trick", "that is his hat-trick", "he did it #hattrick"}
-	result := phrasesOf(t, "en", texts...)
-	want := result.Phrases(0)[0].Hash
+	phrases := phrasesOf(t, "en", texts...)
+	phrase, _ := phrases.Find("hattrick")
 	for i, text := range texts {
-		if !slices.ContainsFunc(result.Phrases(i), func(p ner.Phrase) bool { return p.Hash == want }) {
-			t.Errorf("%q has the phrases %v, and none is that of %q", text, result.Phrases(i), texts[0])
+		if !slices.Contains(phrases.AppendIn(nil, i), phrase) {
+			t.Errorf("%q lacks the phrase", text)
 		}
+	}
+	if got := phrases.Spelling(phrase, []int32{0, 1, 2, 3}); got.Key != "hat trick" || got.Hashtag {
+		t.Errorf("it is spelt %v, want the commoner two words", got)
 	}
 }

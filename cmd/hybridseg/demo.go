@@ -27,6 +27,7 @@ type demoCommand struct {
 	JSON   bool     `help:"Write the records in place of a table."`
 	Speed  *float64 `placeholder:"N" help:"Replay at N times real time; 0 is flat out (default: 30 for a table on a terminal, else 0)."`
 	Listen *string  `placeholder:"HOST:PORT" help:"Address of the page; empty turns it off (default: a free loopback port for a table on a terminal)."`
+	storyFlag
 	liveFlags
 	replayFlags
 	inputFlags
@@ -97,7 +98,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 		view.announce("The page is at " + url)
 	}
 
-	if err := replayThrough(ctx, consumer, view.print, posts); err != nil {
+	if err := replayThrough(ctx, consumer, view, posts); err != nil {
 		if (live || c.From != "") && ctx.Err() != nil { // Ctrl-C is how a live demo ends
 			return nil
 		}
@@ -151,10 +152,11 @@ func (c *demoCommand) eachPost(ctx context.Context, con *console, view *demoView
 }
 
 // replayThrough runs a consumer on the posts of source, and shows every record that it publishes.
-func replayThrough(ctx context.Context, consumer *stream.Consumer, show entityPrinter, source postSource) error {
+func replayThrough(ctx context.Context, consumer *stream.Consumer, view *demoView, source postSource) error {
 	// With one partition, records come out in the order in which scan prints them.
 	output := broker.Topic{Name: consumer.OutputTopic, Partitions: 1}
-	if err := broker.EnsureTopics(ctx, consumer.Kafka, broker.InputTopic(consumer.InputTopic), output); err != nil {
+	windows := broker.Topic{Name: consumer.WindowsTopic, Partitions: 1}
+	if err := broker.EnsureTopics(ctx, consumer.Kafka, broker.InputTopic(consumer.InputTopic), output, windows); err != nil {
 		return err
 	}
 	tasks, ctx := errgroup.WithContext(ctx)
@@ -175,7 +177,11 @@ func replayThrough(ctx context.Context, consumer *stream.Consumer, show entityPr
 	tasks.Go(func() error {
 		defer stop()
 		follower := broker.Follower{Kafka: consumer.Kafka, Topic: output.Name, FromStart: true, Until: drained, Log: consumer.Log}
-		return followEntities(ctx, follower, consumer.Log, show)
+		if view.printWindow == nil {
+			return followEntities(ctx, follower, view.printEntity)
+		}
+		follower.Topic = consumer.WindowsTopic
+		return followWindows(ctx, follower, view.printWindow)
 	})
 	return tasks.Wait()
 }

@@ -10,6 +10,7 @@ import (
 
 	"hybridseg/stream/demo"
 	"hybridseg/stream/post"
+	"hybridseg/stream/story"
 	"hybridseg/stream/trend"
 )
 
@@ -26,6 +27,8 @@ func TestDemoGivesTheRecordsOfScan(t *testing.T) {
 		{"--json"},
 		{"--json", "--window=3m", "--slide=40s", "--top=4", "--min-authors=2", "--mute", inputFile(t, "mute", "London")},
 		{},
+		{"--stories", "--json"},
+		{"--stories", "--window=3m", "--slide=40s", "--min-score=20"},
 	} {
 		want := invoke(t, "", append([]string{"scan", file}, flags...)...).expect(t, 0).out
 		got := invoke(t, "", append([]string{"demo", file}, flags...)...).expect(t, 0, "1551 posts read").out
@@ -81,6 +84,19 @@ func TestTheInventedStreamShowsWhatItClaims(t *testing.T) {
 	leaders = slices.Compact(leaders)
 	if len(leaders) < 3 || leaders[0] != demo.Newcomer || !slices.Contains(leaders[1:], demo.Newcomer) || slices.Contains(leaders, "London") {
 		t.Errorf("the leaders are %q; want the newcomer twice, and never London", leaders)
+	}
+}
+
+func TestTheInventedStreamHasItsStories(t *testing.T) {
+	var titles []string
+	for _, s := range parseLines[story.Story](t, invoke(t, "", "demo", "--stories", "--json").expect(t, 0, "an advert for Zentrovia").out) {
+		if s.Status == story.New {
+			titles = append(titles, s.Title)
+		}
+	}
+	want := []string{demo.Newcomer, "Meteor", "Port Verrin", "Oskar Thrane", "Halvex Motors", demo.Newcomer}
+	if !slices.EqualFunc(titles, want, strings.Contains) {
+		t.Errorf("the new stories are %q, want one each for %q", titles, want)
 	}
 }
 

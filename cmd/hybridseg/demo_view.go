@@ -14,7 +14,8 @@ import (
 
 // A demoView prints the demo's records, and its remarks: under a live table, or else to the log.
 type demoView struct {
-	print        entityPrinter
+	printEntity  entityPrinter
+	printWindow  windowPrinter // in its place, if stories are shown
 	inputSummary string
 
 	log     io.Writer
@@ -32,15 +33,23 @@ func (c *demoCommand) newView(con *console, live bool) (*demoView, error) {
 		}
 		v.announce("This stream is invented: its posts, people and events are not real.")
 	}
-	t := table.New(con.out, table.Options{Top: cmp.Or(c.Top, tableRows), Live: true})
-	show := tablePrinter(t.Show)
+	t := table.New(con.out, table.Options{Top: cmp.Or(c.Top, tableRows), Stories: c.Stories, Live: true})
+	showEntity, showWindow := tablePrinter(t.Show), windowPrinter(t.Show)
 	if c.JSON {
-		show = jsonPrinter(con.out, table.Options{})
+		showEntity, showWindow = jsonPrinter(con.out, table.Options{}), storyPrinter(con.out, table.Options{})
 	}
-	v.print = func(record trend.Record, raw broker.Record) error {
+	v.printEntity = func(record trend.Record, raw broker.Record) error {
 		v.lesson.Study(record)
-		t.SetFooter(v.lesson.String() + strings.Join(v.remarks, "\n"))
-		return show(record, raw)
+		return showEntity(record, raw)
+	}
+	if live || c.Stories {
+		v.printWindow = func(window trend.Summary) error {
+			for _, record := range window.Top {
+				v.lesson.Study(record)
+			}
+			t.SetFooter(v.lesson.String() + strings.Join(v.remarks, "\n"))
+			return showWindow(window)
+		}
 	}
 	return v, nil
 }

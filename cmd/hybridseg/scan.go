@@ -21,6 +21,7 @@ import (
 type scanCommand struct {
 	File string `arg:"" help:"File of posts, or - for standard input."`
 	JSON bool   `help:"Write every record, as on the output topic, in place of each window's top ten."`
+	storyFlag
 	replayFlags
 	inputFlags
 }
@@ -81,11 +82,15 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 
 func (c *scanCommand) printer(out io.Writer) func(trend.Report) error {
 	if !c.JSON {
-		t := table.New(out, table.Options{Top: cmp.Or(c.Top, scanTableRows)})
+		t := table.New(out, table.Options{Top: cmp.Or(c.Top, scanTableRows), Stories: c.Stories})
 		return func(report trend.Report) error {
 			report.Summary.Top = trend.Shown(report.Records)
 			return t.Show(report.Summary)
 		}
+	}
+	if c.Stories {
+		show := storyPrinter(out, table.Options{})
+		return func(report trend.Report) error { return show(report.Summary) }
 	}
 	if table.IsTerminal(out) {
 		out = safeJSONWriter{out}

@@ -2,14 +2,15 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"strconv"
 
+	"hybridseg/access"
 	"hybridseg/cmd/hybridseg/internal/table"
 	"hybridseg/stream/broker"
 	"hybridseg/stream/lists"
@@ -17,18 +18,27 @@ import (
 )
 
 type tailCommand struct {
-	OutputTopic string `default:"entities" env:"HYBRIDSEG_OUTPUT_TOPIC" help:"Topic of entities to follow."`
-	FromStart   bool   `help:"Start with the oldest record, not the next."`
-	JSON        bool   `help:"Write the records in place of a table."`
-	Top         *uint  `placeholder:"N" help:"Show each window's N highest entities; 0 is all (default: 10, or all with --json)."`
-	Type        string `placeholder:"T" help:"Show one type: person, location, organization, product, work, other, or one of your own model's."`
+	OutputTopic  string  `default:"entities" env:"HYBRIDSEG_OUTPUT_TOPIC" help:"Topic of entities to follow."`
+	WindowsTopic string  `placeholder:"NAME" env:"HYBRIDSEG_WINDOWS_TOPIC" help:"Topic of windows, which has the stories (default: the output's name + -windows)."`
+	FromStart    bool    `help:"Start with the oldest record, not the next."`
+	JSON         bool    `help:"Write the records in place of a table."`
+	Top          *uint   `placeholder:"N" help:"Show each window's N highest entities or stories; 0 is all (default: 10, or all with --json)."`
+	Type         string  `placeholder:"T" help:"Show one type: person, location, organization, product, work, other, or one of your own model's."`
+	MinScore     float64 `placeholder:"X" help:"Show only entities and stories that score at least X."`
+	storyFlag
 	kafkaFlags
 }
 
 const tableRows = 10
 
 func (c *tailCommand) Run(ctx context.Context, con *console) error {
-	options := table.Options{Type: c.Type, Live: true}
+	switch {
+	case c.Stories && c.Type != "":
+		return usageError{errors.New("--type is for entities, so it does not go with --stories")}
+	case !(c.MinScore >= 0):
+		return usageError{errors.New("--min-score cannot be negative")}
+	}
+	options := table.Options{Type: c.Type, MinScore: c.MinScore, Stories: c.Stories, Live: true}
 	if c.Top != nil {
 		options.Top = int(*c.Top)
 	} else if !c.JSON {
@@ -42,37 +52,59 @@ func (c *tailCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer kafka.Close()
-	if !c.FromStart && table.IsTerminal(con.err) {
-		fmt.Fprintf(con.err, "Waiting for the next window on %q. --from-start also shows earlier ones.\n", c.OutputTopic)
-	}
-	show := tablePrinter(table.New(con.out, options).Show)
-	if c.JSON {
-		show = jsonPrinter(con.out, options)
-	}
 	follower := broker.Follower{Kafka: kafka, Topic: c.OutputTopic, FromStart: c.FromStart, Log: con.log}
-	if err := followEntities(ctx, follower, con.log, show); !errors.Is(err, context.Canceled) {
-		return err
+	windows := cmp.Or(c.WindowsTopic, c.OutputTopic+"-windows")
+	// A window's record has its stories, and enough entities for most screens.
+	suffices := table.IsTerminal(con.out) && !c.JSON && c.Type == "" && 0 < options.Top && options.Top <= trend.SummaryTop
+	byWindow := c.Stories || suffices && (hasTopic(ctx, kafka, windows) || !hasTopic(ctx, kafka, c.OutputTopic))
+	if byWindow {
+		follower.Topic = windows
 	}
-	return nil
+	if !c.FromStart && table.IsTerminal(con.err) {
+		fmt.Fprintf(con.err, "Waiting for the next window on %q. --from-start also shows earlier ones.\n", follower.Topic)
+	}
+	switch show := table.New(con.out, options).Show; {
+	case byWindow && c.JSON:
+		err = followWindows(ctx, follower, storyPrinter(con.out, options))
+	case byWindow:
+		err = followWindows(ctx, follower, show)
+	case c.JSON:
+		err = followEntities(ctx, follower, jsonPrinter(con.out, options))
+	default:
+		err = followEntities(ctx, follower, tablePrinter(show))
+	}
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+func hasTopic(ctx context.Context, kafka *access.Kafka, topic string) bool {
+	_, err := broker.Partitions(ctx, kafka, topic)
+	return err == nil
 }
 
 // An entityPrinter takes each record of the entities topic, parsed and as it came.
 type entityPrinter func(trend.Record, broker.Record) error
 
-// followEntities passes over what is not an entity record, and says so once.
-func followEntities(ctx context.Context, follower broker.Follower, log *slog.Logger, show entityPrinter) error {
+func followEntities(ctx context.Context, follower broker.Follower, show entityPrinter) error {
+	return followRecords(ctx, follower, "entities", func(r *trend.Record) bool { return r.Key != "" && r.Rank > 0 }, show)
+}
+
+// followRecords passes over what is not of the kind that it wants, and says so once.
+func followRecords[R any](ctx context.Context, follower broker.Follower, kind string, isWanted func(*R) bool, show func(R, broker.Record) error) error {
 	warned := false
 	return follower.Each(ctx, func(raw broker.Record) error {
-		var record trend.Record
+		var record R
 		if version := raw.Header("schema-version"); version != "" && version != trend.SchemaVersion {
 			return fmt.Errorf("%q has records of schema version %q and this release reads %s: upgrade it",
 				follower.Topic, version, trend.SchemaVersion)
 		}
-		if json.Unmarshal(raw.Value, &record) == nil && record.Key != "" && record.Rank > 0 {
+		if json.Unmarshal(raw.Value, &record) == nil && isWanted(&record) {
 			return show(record, raw)
 		}
 		if !warned {
-			log.Warn("passing over records that are not entities: is this the output topic?",
+			follower.Log.Warn("passing over records that are not "+kind+": is this the right topic?",
 				"topic", follower.Topic, "partition", raw.Partition, "offset", raw.Offset)
 		}
 		warned = true
@@ -81,7 +113,7 @@ func followEntities(ctx context.Context, follower broker.Follower, log *slog.Log
 }
 
 // tablePrinter shows each window once it is whole.
-func tablePrinter(show func(trend.Summary) error) entityPrinter {
+func tablePrinter(show windowPrinter) entityPrinter {
 	var assembler trend.Assembler
 	return func(record trend.Record, raw broker.Record) error {
 		revision, _ := strconv.ParseInt(raw.Header("revision"), 10, 64) // a copy without headers has one revision
@@ -99,7 +131,7 @@ func jsonPrinter(out io.Writer, options table.Options) entityPrinter {
 	if options.Type != "" && options.Top > 0 { // only a whole window shows which are the first of a type
 		encoder := json.NewEncoder(out)
 		return tablePrinter(func(window trend.Summary) error {
-			for _, record := range table.Select(window.Top, options.Type, options.Top) {
+			for _, record := range options.Select(window.Top) {
 				if err := encoder.Encode(record); err != nil {
 					return err
 				}
@@ -109,7 +141,7 @@ func jsonPrinter(out io.Writer, options table.Options) entityPrinter {
 	}
 	var line bytes.Buffer
 	return func(record trend.Record, raw broker.Record) error {
-		if options.Type != "" && !lists.MeansType(options.Type, record.Type) || options.Top > 0 && record.Rank > options.Top {
+		if !options.Keeps(record) || options.Top > 0 && record.Rank > options.Top {
 			return nil
 		}
 		if err := json.Compact(&line, raw.Value); err != nil {

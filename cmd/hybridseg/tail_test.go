@@ -14,6 +14,7 @@ import (
 
 	"hybridseg/access/embedded"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/story"
 	"hybridseg/stream/trend"
 )
 
@@ -34,10 +35,48 @@ func tailLines(t *testing.T, n int, args ...string) []string {
 			interrupt()
 		}
 	}
-	if <-status != 0 || strings.Count(log.String(), "not entities") != 1 {
+	if <-status != 0 || strings.Count(log.String(), "passing over") != 1 {
 		t.Errorf("want status 0 and one warning, got: %s", &log)
 	}
 	return lines
+}
+
+func TestTailOfStories(t *testing.T) {
+	servers, err := embedded.Start(embedded.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer servers.Close()
+	if err := broker.EnsureTopics(t.Context(), servers.Kafka, broker.Topic{Name: "news-windows", Partitions: 1}); err != nil {
+		t.Fatal(err)
+	}
+	noon := time.Date(2024, time.March, 1, 12, 0, 0, 0, time.UTC)
+	stories := []story.Story{
+		{ID: "a1", Rank: 1, Title: "Tarn, fire", Status: story.New, StartedAt: noon, Authors: 80, Score: 90},
+		{ID: "b2", Rank: 2, Title: "Hail", Status: story.Fading, StartedAt: noon, Authors: 9, Score: 7},
+	}
+	window, _ := json.Marshal(trend.Summary{WindowEnd: noon.Add(5 * time.Minute), Final: true, Top: []trend.Record{}, Stories: stories})
+	messages := []kafka.Message{{Topic: "news-windows", Value: []byte(`{"text": "a post"}`)}}
+	for _, revision := range []string{"7", "7", "8"} {
+		messages = append(messages, kafka.Message{Topic: "news-windows", Value: window, Headers: []kafka.Header{{Key: "revision", Value: []byte(revision)}}})
+	}
+	if err := broker.NewWriter(servers.Kafka).Write(t.Context(), messages); err != nil {
+		t.Fatal(err)
+	}
+	first, _ := json.Marshal(stories[0])
+	fire := "2024-03-01T12:05:00Z\t1\tTarn, fire\tnew\t80\t2024-03-01T12:00:00Z\tfinal\ta1"
+	hail := "2024-03-01T12:05:00Z\t2\tHail\tfading\t9\t2024-03-01T12:00:00Z\tfinal\tb2"
+	for flags, want := range map[string][]string{
+		"--output-topic=news":                         {fire, hail, fire, hail},
+		"--windows-topic=news-windows --min-score=10": {fire, fire},
+		"--output-topic=news --json --top=1":          {string(first), string(first)},
+	} {
+		args := append(strings.Fields(flags), "--stories", "--from-start", "--brokers", servers.Kafka.Brokers[0])
+		if got := tailLines(t, len(want), args...); !slices.Equal(got, want) {
+			t.Errorf("%s:\ngot  %q\nwant %q", flags, got, want)
+		}
+	}
+	invoke(t, "", "tail", "--stories", "--type=person").expect(t, 2, "--type is for entities")
 }
 
 func TestTail(t *testing.T) {

@@ -12,8 +12,9 @@ import (
 type windowFlags struct {
 	Window     time.Duration `default:"5m" env:"HYBRIDSEG_WINDOW" help:"Length of a window."`
 	Slide      time.Duration `default:"1m" env:"HYBRIDSEG_SLIDE" help:"Time between the starts of windows, at most --window."`
-	Top        int           `env:"HYBRIDSEG_TOP" placeholder:"N" help:"Keep only each window's N highest entities (default: all)."`
+	Top        int           `env:"HYBRIDSEG_TOP" placeholder:"N" help:"Keep only each window's N highest entities and stories (default: all)."`
 	MinAuthors int           `env:"HYBRIDSEG_MIN_AUTHORS" placeholder:"N" help:"Keep only entities with at least N authors."`
+	MinScore   float64       `env:"HYBRIDSEG_MIN_SCORE" placeholder:"X" help:"Keep only entities and stories that score at least X. An entity that scores over 1 is bursting."`
 	Unfiltered bool          `env:"HYBRIDSEG_UNFILTERED" help:"Count posts that are marked as sensitive, and show slurs and sexual terms."`
 	trendFlags
 }
@@ -24,14 +25,14 @@ func (f windowFlags) engine() (*trend.Engine, error) {
 	if err := windows.Validate(); err != nil {
 		return nil, usageError{fmt.Errorf("--window and --slide: %w", err)}
 	}
-	if f.Top < 0 || f.MinAuthors < 0 {
-		return nil, usageError{errors.New("--top and --min-authors cannot be negative")}
+	if f.Top < 0 || f.MinAuthors < 0 || !(f.MinScore >= 0) {
+		return nil, usageError{errors.New("--top, --min-authors and --min-score cannot be negative")}
 	}
 	engine, err := f.trendFlags.engine()
 	if err != nil {
 		return nil, err
 	}
-	engine.Windows, engine.Top, engine.MinAuthors = windows, f.Top, f.MinAuthors
+	engine.Windows, engine.Top, engine.MinAuthors, engine.MinScore = windows, f.Top, f.MinAuthors, f.MinScore
 	engine.Unfiltered = f.Unfiltered
 	return engine, nil
 }

@@ -1,4 +1,4 @@
-// Feed prints each window's top ten. Run it as: go run ./examples/feed localhost:9092
+// Feed prints each window's stories. Run it as: go run ./examples/feed localhost:9092
 package main
 
 import (
@@ -19,15 +19,18 @@ func main() {
 			log.Fatal(err)
 		}
 		var window struct {
-			End string `json:"window_end"`
-			Top []struct{ Name, Type string }
+			End     string `json:"window_end"`
+			Stories []struct {
+				Title, Status string
+				Authors       int
+			}
 		}
 		if err := json.Unmarshal(message.Value, &window); err != nil {
 			log.Fatal(err)
 		}
 		fmt.Println("Trending at", window.End)
-		for i, entity := range window.Top[:min(10, len(window.Top))] {
-			fmt.Printf("%2d. %q (%s)\n", i+1, entity.Name, entity.Type)
+		for i, story := range window.Stories {
+			fmt.Printf("%2d. %q (%s, %d people)\n", i+1, story.Title, story.Status, story.Authors)
 		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"hybridseg/access/embedded"
 	"hybridseg/stream"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/story"
 	"hybridseg/stream/trend"
 )
 
@@ -36,7 +37,7 @@ func TestFeedPrintsAWindow(t *testing.T) {
 	}
 	value, _ := json.Marshal(trend.Summary{
 		WindowEnd: time.Date(2024, time.March, 1, 12, 5, 0, 0, time.UTC),
-		Top:       []trend.Record{{Name: "São Paulo", Type: "location"}},
+		Stories:   []story.Story{{Title: "São Paulo, flash floods", Status: story.New, Authors: 181}},
 	})
 	if err := broker.NewWriter(servers.Kafka).Write(t.Context(), []kafka.Message{{Topic: topic, Value: value}}); err != nil {
 		t.Fatal(err)
@@ -53,7 +54,7 @@ func TestFeedPrintsAWindow(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = feed.Wait() })
 	lines := bufio.NewScanner(out)
-	for _, want := range []string{"Trending at 2024-03-01T12:05:00Z", ` 1. "São Paulo" (location)`} {
+	for _, want := range []string{"Trending at 2024-03-01T12:05:00Z", ` 1. "São Paulo, flash floods" (new, 181 people)`} {
 		if lines.Scan(); lines.Text() != want {
 			t.Fatalf("got %q, want %q", lines.Text(), want)
 		}

@@ -15,6 +15,8 @@ import (
 // Newcomer is a made-up name that no lexicon has. Most posts write it in lower case.
 const Newcomer = "Velmora Quint"
 
+const advertised = "Zentrovia"
+
 var start = time.Date(2024, time.May, 18, 18, 0, 0, 0, time.UTC)
 
 const minutes = 36

@@ -10,13 +10,15 @@ import (
 	"hybridseg/stream/trend"
 )
 
-// A Lesson measures what a window adds to the tagger, on the posts that name the Newcomer.
+// A Lesson measures what a window adds to the tagger, on the posts that name the Newcomer, and what
+// the stream's advert is worth.
 type Lesson struct {
 	// Counts of posts, in the window studied that has the most.
 	Named  int // hold the name
 	Tagged int // where the tagger alone finds it
 	Found  int // where the window's record has it
 
+	advert        trend.Record // with the most authors
 	named, tagged []time.Time
 }
 
@@ -40,12 +42,15 @@ func NewLesson() (Lesson, error) {
 	return lesson, nil
 }
 
-// Study compares a record with the tagger's work, if it is the Newcomer's.
+// Study compares a record with the tagger's work, if it is the Newcomer's, and notes the advert's.
 func (l *Lesson) Study(r trend.Record) {
 	within := func(times []time.Time) int {
 		from, _ := slices.BinarySearchFunc(times, r.WindowStart, time.Time.Compare)
 		to, _ := slices.BinarySearchFunc(times, r.WindowEnd, time.Time.Compare)
 		return to - from
+	}
+	if strings.EqualFold(r.Key, advertised) && r.Authors > l.advert.Authors {
+		l.advert = r
 	}
 	if strings.EqualFold(r.Key, Newcomer) && within(l.named) > l.Named {
 		l.Named, l.Tagged, l.Found = within(l.named), within(l.tagged), r.Posts
@@ -57,6 +62,10 @@ func (l *Lesson) String() string {
 	if l.Named == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s is in no lexicon. In one window, %d posts name her.\n"+
+	text := fmt.Sprintf("%s is in no lexicon. In one window, %d posts name her.\n"+
 		"The tagger alone finds %d of them; learning from the window finds %d.\n", Newcomer, l.Named, l.Tagged, l.Found)
+	if l.advert.Authors > 0 {
+		text += fmt.Sprintf("%d accounts sent an advert for %s. They count as %.1f voices.\n", l.advert.Authors, advertised, l.advert.Voices)
+	}
+	return text
 }

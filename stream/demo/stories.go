@@ -36,32 +36,39 @@ var stories = []story{
 	// The newcomer bursts twice.
 	{from: 12, perMinute: []int{10, 24, 18, 8, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 24, 56, 52, 40, 32, 26},
 		names: []string{Newcomer}, lowerCase: 0.7, lines: []string{
-			"[singer|songwriter] {} [just walked|is back|came out] on stage [with a cello|in the rain|barefoot]",
+			"[singer|songwriter] {} [just walked|is back|came out] on stage [for an encore|with a cello|in the rain|barefoot]",
 			"[just met|so proud of|in tears watching|still thinking about] {} [tonight|right now|at the festival]",
 			"{} [said|says|told us] she wrote this [song|one|chorus] [last night|on the ferry|for her mother]",
 			"[need|want|give me] more {} [in my life|on the radio|on repeat|every day]",
-			"that {} [encore|set|chorus|high note] [broke me|was unreal|gave me chills|deserves a prize]",
+			"that {} [encore|encore|encore|chorus|high note] [broke me|was unreal|gave me chills|deserves a prize]",
 			"[this|my|the whole] [evening|timeline|street|bus] is [all|pure|nothing but] {} [now|tonight|again]",
 		}},
 	{from: 19, perMinute: []int{10, 26, 30, 22, 16, 12, 10, 8, 8, 6, 6, 5, 5, 5, 4, 4, 4},
 		names: []string{"Port Verrin", "Port Verrin", "Port Verrin", "#PortVerrin"}, lowerCase: 0.3, lines: []string{
-			"[the power is out|the streets are flooded|the ferries are cancelled] in {} [again|right now|after the storm]",
+			"[flash floods|more flash floods|the flash floods are] in {} [again|right now|after the storm]",
 			"[stay safe|take care|thinking of you], everyone in {} [tonight|and along the coast|near the harbour]",
-			"[driving|heading|cycling] to {} with [blankets|sandbags|hot soup] [for my aunt|for the shelter|right now]",
+			"[driving|heading|cycling] to {} with [blankets|sandbags|hot soup] [for my aunt|for the shelter|after the flash floods]",
 		}},
 	{from: 25, perMinute: []int{6, 14, 18, 16, 12, 10, 9, 8, 7, 6, 6},
 		names: []string{"Oskar Thrane", "Oskar Thrane", "Thrane"}, lowerCase: 0.2, lines: []string{
-			"[captain|skipper] {} [rescued|brought back|found] [six|all the|the last] [sailors|fishermen] near Port Verrin",
+			"[captain|skipper] {} [rescued|has rescued|found] [six|all the|the last] [sailors|fishermen] near Port Verrin",
 			"[thank you|well done|hats off to] {}, [what a hero|a brave man|he never gave up]",
 			"{} [says|told reporters|insists] he [only did his job|needs a nap|would do it again]",
 		}},
 	{from: 28, perMinute: []int{4, 8, 12, 14, 12, 10, 9, 8}, names: []string{"Halvex Motors"}, lowerCase: 0.2, lines: []string{
-		"{} [announced|is building|has confirmed] a [new|second|huge] [factory|plant] in Lisbon",
-		"[shares in|workers at|jobs at] {} are [all over the news|the talk of the town|on every front page]",
+		"{} [announced|is building|has confirmed] a [new|second|huge] [factory|factory|plant] in Lisbon",
+		"[shares in|workers at|jobs at] {} are [soaring|booming|in demand]",
+	}},
+
+	// An event with no name in it.
+	{from: 15, perMinute: []int{30, 44, 20, 8, 3}, names: []string{""}, lowerCase: 0.5, lines: []string{
+		"[did anyone else see|who else just saw|I swear I saw|we all saw] [a|that] meteor [over the bay|just now|from the garden|go past]",
+		"[a huge|the brightest|an enormous] meteor [lit up|crossed|split] the [sky|clouds], [then a|and then a|with a] sonic boom",
+		"[was that|pretty sure that was|my dad says it was] a meteor, the sonic boom [shook the windows|set off alarms|scared the dog]",
 	}},
 
 	// Two ways to game a count: one advert from many accounts, and many posts from three.
-	{from: 16, perMinute: slices.Repeat([]int{45}, 8), names: []string{"Zentrovia"}, verbatim: true, lines: []string{
+	{from: 16, perMinute: slices.Repeat([]int{45}, 8), names: []string{advertised}, verbatim: true, lines: []string{
 		"Get rich from your sofa with {} and never work again https://example.com/[a|b|c|d]",
 	}},
 	{from: 26, perMinute: slices.Repeat([]int{30}, 10), names: []string{"Barnaby Flitch"}, accounts: 3, lines: []string{

@@ -8,6 +8,7 @@ import (
 	"hybridseg/stream/internal/thing"
 	"hybridseg/stream/lists"
 	"hybridseg/stream/post"
+	"hybridseg/stream/story"
 )
 
 // A Count is what one window's posts say, set against the memory of earlier windows. It is for one
@@ -32,6 +33,8 @@ type Count struct {
 	crowds
 	whole crowd
 	things
+	phrases phrases
+	telling story.Telling
 }
 
 // Count closes a window from its cohorts, less the posts that are gone. It changes no argument, so
@@ -54,6 +57,8 @@ func (e *Engine) Count(window int64, cohorts []*Judged, gone *post.Retractions, 
 	c.whole = c.crowdOfAll()
 	c.Authors = c.whole.authors
 	c.countThings(m, sightings)
+	c.countPhrases()
+	c.tellStories(m)
 	return c
 }
 

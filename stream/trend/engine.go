@@ -22,8 +22,9 @@ type Engine struct {
 	Windows    Windows
 	Langs      Langs           // empty keeps every language
 	Mute       *lists.MuteFile // nil mutes nothing
-	Top        int             // the most records that a window has; 0 is no limit
+	Top        int             // the most records, and stories, that a window has; 0 is no limit
 	MinAuthors int             // entities with fewer authors get no record
+	MinScore   float64         // nor do entities and stories with a lower score
 	Unfiltered bool            // marked posts and filth count as others do, and no name is sensitive
 }
 

@@ -7,6 +7,7 @@ import (
 	"hybridseg/internal/strictmath"
 	"hybridseg/stream/internal/baseline"
 	"hybridseg/stream/internal/thing"
+	"hybridseg/stream/story"
 )
 
 // Spans of time, in lengths of a window.
@@ -27,8 +28,10 @@ type Memory struct {
 	// From each window a baseline learns only the first pane, which is in no later window. A burst is
 	// therefore never compared with itself. Voices are filed under the spelling that people used, and
 	// summed over a thing's names when it is scored, so they follow it through merges and splits.
-	names  baseline.Baseline
-	things thing.Memory
+	names   baseline.Baseline
+	phrases baseline.Sketch
+	things  thing.Memory
+	stories story.Memory
 	// retired is the evidence of the last panes to have closed. Open ones were judged with it, and
 	// are again if Redis is lost.
 	retired []*evidence
@@ -53,6 +56,8 @@ func (m *Memory) Advance(c *Count) {
 	m.names.Advance(kept, c.whole.voicesIn(c.whole.paneWeight))
 	c.teachNames(&m.names)
 	m.things.Learn(c.window(), c.figures)
+	m.phrases.Advance(kept, int64(fullWeight), int64(c.whole.paneWeight), c.phrases.inFirstPane)
+	m.stories.Learn(c.telling)
 }
 
 func (m *Memory) retire(c *Count) {

@@ -26,6 +26,8 @@ func (m *Memory) sections() []section {
 		{"times", m.appendTimes, m.readTimes},
 		{"names", m.names.Append, m.names.Read},
 		{"things", m.things.Append, m.things.Read},
+		{"phrases", m.phrases.Append, m.phrases.Read},
+		{"stories", m.appendStories, m.readStories},
 		{"evidence", func(b []byte) []byte { return appendEvidence(b, m.retired) }, func(r *wire.Reader) { m.retired = readEvidence(r) }},
 	}
 }
@@ -36,6 +38,17 @@ func (m *Memory) appendTimes(b []byte) []byte {
 
 func (m *Memory) readTimes(r *wire.Reader) {
 	m.learned, m.since, m.through = time.UnixMilli(r.Varint()), r.Varint(), r.Varint()
+}
+
+func (m *Memory) appendStories(b []byte) []byte {
+	b, _ = m.stories.AppendBinary(b) // writing to memory cannot fail
+	return b
+}
+
+func (m *Memory) readStories(r *wire.Reader) {
+	if m.stories.UnmarshalBinary(r.Rest()) != nil {
+		r.Fail()
+	}
 }
 
 // MarshalBinary returns the form that UnmarshalBinary reads. Equal memories give equal bytes.

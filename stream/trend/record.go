@@ -1,6 +1,10 @@
 package trend
 
-import "time"
+import (
+	"time"
+
+	"hybridseg/stream/story"
+)
 
 // SchemaVersion is the value of the schema-version header. Added fields do not change it.
 const SchemaVersion = "1"
@@ -43,14 +47,15 @@ type Record struct {
 
 // A Summary is one window at a glance: the value on the windows topic.
 type Summary struct {
-	WindowStart    time.Time `json:"window_start"`
-	WindowEnd      time.Time `json:"window_end"`
-	Final          bool      `json:"final"`
-	Warming        bool      `json:"warming,omitempty"`
-	WindowPosts    int       `json:"window_posts"`
-	WindowAuthors  int       `json:"window_authors"`
-	WindowEntities int       `json:"window_entities"`
-	Top            []Record  `json:"top"`
+	WindowStart    time.Time     `json:"window_start"`
+	WindowEnd      time.Time     `json:"window_end"`
+	Final          bool          `json:"final"`
+	Warming        bool          `json:"warming,omitempty"`
+	WindowPosts    int           `json:"window_posts"`
+	WindowAuthors  int           `json:"window_authors"`
+	WindowEntities int           `json:"window_entities"`
+	Top            []Record      `json:"top"`
+	Stories        []story.Story `json:"stories"`
 }
 
 // A Report is all that is published for a window.

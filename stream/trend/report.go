@@ -29,7 +29,7 @@ func (c *Count) Report(final bool) Report {
 	return Report{Records: records, Summary: Summary{
 		WindowStart: c.Start, WindowEnd: c.End, Final: final, Warming: c.warming,
 		WindowPosts: c.Posts, WindowAuthors: c.Authors, WindowEntities: len(records),
-		Top: Shown(records[:min(SummaryTop, len(records))]),
+		Top: Shown(records[:min(SummaryTop, len(records))]), Stories: c.stories(final),
 	}}
 }
 
@@ -37,7 +37,7 @@ func (c *Count) Report(final bool) Report {
 func (c *Count) ranked() []int32 {
 	ranked := make([]int32, 0, len(c.tallies))
 	for i := range c.tallies {
-		if t := &c.tallies[i]; t.authors >= c.engine.MinAuthors && !t.muted {
+		if t := &c.tallies[i]; t.authors >= c.engine.MinAuthors && t.score >= c.engine.MinScore && !t.muted {
 			ranked = append(ranked, int32(i))
 		}
 	}

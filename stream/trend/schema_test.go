@@ -44,7 +44,7 @@ func TestRecordsFitTheirSchemas(t *testing.T) {
 	f.posts = append(f.posts, f.posts[0])
 	f.posts[len(f.posts)-1].ID, f.posts[len(f.posts)-1].Text = "", "on 3 May 2024 at 5pm we paid $30 in Berlin"
 	entity, window, mentions := checker(t, "entity"), checker(t, "window"), checker(t, "mentions")
-	checked := 0
+	story, stories, checked := checker(t, "story"), 0, 0
 	must := func(err error) {
 		if checked++; err != nil {
 			t.Fatal(err)
@@ -53,6 +53,10 @@ func TestRecordsFitTheirSchemas(t *testing.T) {
 	engine := newEngine(t)
 	for count, report := range scan.Windows(engine, trend.DefaultGrace, slices.Values(f.sorted()), nil) {
 		must(window(report.Summary))
+		for _, s := range report.Summary.Stories {
+			stories++
+			must(story(s))
+		}
 		for _, r := range report.Records {
 			must(entity(r))
 		}
@@ -60,7 +64,7 @@ func TestRecordsFitTheirSchemas(t *testing.T) {
 			must(mentions(r))
 		}
 	}
-	if checked < len(f.posts) {
+	if checked < len(f.posts) || stories == 0 {
 		t.Errorf("only %d records were checked", checked)
 	}
 }

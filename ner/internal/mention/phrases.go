@@ -1,14 +1,12 @@
 package mention
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"hybridseg/internal/intern"
-	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/namekey"
 	"hybridseg/ner/value"
@@ -34,11 +32,11 @@ func (p *Phrases) Of(text int32) []int32 {
 	return p.Used[p.Ends[text-1]:p.Ends[text]]
 }
 
-// A Phrase is a segment, a word of one or a hashtag, that is no name and could say something.
+// A Phrase is a spelling of a segment, a word of one or a hashtag, that is no name and could say something.
 type Phrase struct {
 	Hash    lexicon.Hash // of its letters, so "hat trick", "hattrick" and #HatTrick have the same
 	Key     string       // its words, folded and unstretched, with spaces between
-	Text    string       // the plainest way in which it was written
+	Text    string       // as it was written, unless it was stretched
 	Hashtag bool
 }
 
@@ -67,17 +65,13 @@ func (s *Summary) FindPhrases(w *Window) {
 		}
 		f.found.Ends[i] = int32(len(f.found.Used))
 	}
-	for i := range f.found.All {
-		f.found.All[i].finish()
-	}
 	s.Phrases = f.found
 }
 
 type phraseFinder struct {
 	*Window
 	found   Phrases
-	numbers intern.Table   // by the hash of the words
-	cases   []feature.Case // of each phrase's Text
+	numbers intern.Table // by spelling
 }
 
 // addSegment adds a segment's telling words, and the segment from the first of them to the last.
@@ -116,42 +110,31 @@ func (f *phraseFinder) tells(post *Post, i int) bool {
 }
 
 func (f *phraseFinder) add(post *Post, run analysis.Run) {
-	c, text, hash := Candidate{Post: post, Run: run}, post.TextOf(run), uint64(post.Hash(run))
+	text := post.TextOf(run)
 	if len(text) > longestPhrase {
 		return
 	}
+	hash := uint64(lexicon.HashWord(text))
 	number, known := f.numbers.Find(hash)
 	if !known {
-		number, f.cases = f.numbers.Add(hash), append(f.cases, c.first().Case)
-		f.found.All = append(f.found.All, Phrase{Key: strings.Join(c.keys(f.Lexicon), " "), Text: text, Hashtag: c.isHashtag()})
-	} else if p := &f.found.All[number]; text != p.Text && p.readsBetterAs(text, c.first().Case, f.cases[number]) {
-		p.Text, f.cases[number] = text, c.first().Case
+		number, f.found.All = f.numbers.Add(hash), append(f.found.All, phraseOf(f.Lexicon, &Candidate{Post: post, Run: run}))
 	}
 	f.found.Used = append(f.found.Used, number)
 }
 
-// How well each case reads, in words and in a hashtag.
-var (
-	wordCases    = [...]int{feature.Lower: 2, feature.Capitalised: 1, feature.Mixed: 0}
-	hashtagCases = [...]int{feature.Capitalised: 2, feature.Lower: 1, feature.Mixed: 0}
-)
-
-func (p *Phrase) readsBetterAs(text string, itsCase, present feature.Case) bool {
-	merit := &wordCases
-	if p.Hashtag {
-		merit = &hashtagCases
-	}
-	return cmp.Or(merit[itsCase]-merit[present], len(p.Text)-len(text), strings.Compare(text, p.Text)) > 0
-}
-
-// finish sets the hash, and parts the phrase from its post's memory.
-func (p *Phrase) finish() {
-	p.Hash, p.Key = namekey.Hash(p.Key), strings.Clone(p.Key)
-	if stretched := token.Shorten(p.Text, 2) != p.Text; p.Text == p.Key || stretched && !p.Hashtag {
-		p.Text = p.Key
+// phraseOf shares no memory with the post.
+func phraseOf(lex *lexicon.Lexicon, c *Candidate) Phrase {
+	p := Phrase{Text: strings.Clone(c.Post.TextOf(c.Run)), Hashtag: c.isHashtag()}
+	if c.Len == 1 && !p.Hashtag && lexicon.HashWord(p.Text) == c.Post.Words[c.Start].Hash { // most are their own key
+		p.Key = p.Text
 	} else {
-		p.Text = strings.Clone(p.Text)
+		p.Key = strings.Clone(strings.Join(c.keys(lex), " "))
 	}
+	if stretched := token.Shorten(p.Text, 2) != p.Text; stretched && !p.Hashtag {
+		p.Text = p.Key
+	}
+	p.Hash = namekey.Hash(p.Key)
+	return p
 }
 
 func tableOfWords(words string) (table intern.Table) {

@@ -155,5 +155,8 @@ func (p *Publication) count(m *task.Metrics, took time.Duration) {
 	if p.Final {
 		m.WindowPosts.Observe(float64(p.Posts))
 		m.Rounds.Observe(float64(p.Rounds))
+		for status, stories := range p.Stories {
+			m.Stories.WithLabelValues(status).Add(float64(stories))
+		}
 	}
 }

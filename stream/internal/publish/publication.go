@@ -24,12 +24,13 @@ type Publication struct {
 	Confirmation store.Confirmation `json:"Confirmation"`
 
 	// For the metrics.
-	Unchanged       bool          `json:"Unchanged"` // it equals the window's last provisional revision, so nothing is sent
-	Entities        int           `json:"Entities"`
-	Posts           int           `json:"Posts"`
-	Rounds          int           `json:"Rounds"`
-	Outcome         state.Outcome `json:"Outcome"` // beyond what earlier revisions accounted for
-	DroppedMentions int           `json:"DroppedMentions"`
+	Unchanged       bool           `json:"Unchanged"` // it equals the window's last provisional revision, so nothing is sent
+	Entities        int            `json:"Entities"`
+	Stories         map[string]int `json:"Stories,omitempty"` // by status
+	Posts           int            `json:"Posts"`
+	Rounds          int            `json:"Rounds"`
+	Outcome         state.Outcome  `json:"Outcome"` // beyond what earlier revisions accounted for
+	DroppedMentions int            `json:"DroppedMentions"`
 
 	parts [][]byte // in the order of sending; nil for those that have been sent
 }

@@ -86,15 +86,32 @@ func (p *Publication) AddSummary(ctx context.Context, t *task.Task, summary tren
 	if err != nil {
 		return err
 	}
-	for ; ; summary.Top = summary.Top[:len(summary.Top)/2] {
+	for {
 		value, err := json.Marshal(summary)
-		if err != nil || len(t.Group)+len(value) <= limit || len(summary.Top) == 0 {
-			// One key keeps the summaries in order even if someone has given their topic more partitions.
-			p.add(toWindows, t.Group, value)
-			p.Confirmation.Summary = value
-			return err
+		if err == nil && len(t.Group)+len(value) > limit && halve(&summary) {
+			continue
 		}
+		// One key keeps the summaries in order even if someone has given their topic more partitions.
+		p.add(toWindows, t.Group, value)
+		p.Confirmation.Summary, p.Stories = value, map[string]int{}
+		for _, s := range summary.Stories {
+			p.Stories[s.Status]++
+		}
+		return err
 	}
+}
+
+// halve drops half of a summary's entities, which are on another topic too, or else of its stories. It reports whether it could.
+func halve(s *trend.Summary) bool {
+	switch {
+	case len(s.Top) > 0:
+		s.Top = s.Top[:len(s.Top)/2]
+	case len(s.Stories) > 0:
+		s.Stories = s.Stories[:len(s.Stories)/2]
+	default:
+		return false
+	}
+	return true
 }
 
 // AddHistory adds a copy of the group's history in place of the one with the old keys, and returns

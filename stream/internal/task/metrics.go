@@ -3,6 +3,8 @@ package task
 import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"hybridseg/stream/story"
 )
 
 // Metrics count what one consumer does, so a group's figure is the sum over its consumers.
@@ -12,7 +14,7 @@ type Metrics struct {
 
 	Read, PartlyLate, Missed, Retractions, OffsetsLost prometheus.Counter
 	Judged, MentionsDropped, Rebuilds, Rebalances      prometheus.Counter
-	Rejections, Windows, Entities                      *prometheus.CounterVec
+	Rejections, Windows, Entities, Stories             *prometheus.CounterVec
 	Assigned                                           prometheus.Gauge
 	WindowPosts, CloseSeconds, Rounds                  prometheus.Histogram
 
@@ -50,6 +52,8 @@ func NewMetrics(registry prometheus.Registerer, reasons []string) *Metrics {
 		Judged:      counter("hybridseg_posts_judged_total", "Posts that this consumer has split and recognised in their window's context."),
 		Windows:     counters("hybridseg_windows_published_total", "Publications of a window.", "final", "true", "false"),
 		Entities:    counters("hybridseg_entities_published_total", "Records sent to the output topic.", "final", "true", "false"),
+		Stories: counters("hybridseg_stories_published_total", "Stories in final windows. Each is new once.",
+			"status", story.New, story.Rising, story.Steady, story.Fading),
 		MentionsDropped: counter("hybridseg_mentions_dropped_total",
 			"Posts left off the mentions topic because their record was too large."),
 		retries: counters("hybridseg_retries_total", "Failures after which a task was tried again.",

@@ -39,8 +39,20 @@ func (t *Table) frame(window trend.Summary, rows []trend.Record) string {
 	return b.String() + clearBelow
 }
 
-// lines lays a window out. On a narrow terminal names shrink first, then the type goes.
+// lines lays a window out, with its stories first. One that was put together from entity records has none.
 func (t *Table) lines(window trend.Summary, rows []trend.Record, width int) []string {
+	lines, stories := []string{heading(window), ""}, t.options.SelectStories(window.Stories)
+	if t.options.Stories {
+		return append(lines, storyLines(stories, width)...)
+	}
+	if window.Stories != nil && t.options.Type == "" {
+		lines = append(append(lines, storyLines(stories[:min(len(stories), storiesAboveNames)], width)...), "")
+	}
+	return append(lines, t.nameLines(window, rows, width)...)
+}
+
+// nameLines lays entities out. On a narrow terminal names shrink first, then the type goes.
+func (t *Table) nameLines(window trend.Summary, rows []trend.Record, width int) []string {
 	const typeWidth, numbersWidth, narrowest, widest = 14, 24 + historyLength, 14, 32
 	showType := width > numbersWidth+typeWidth+narrowest
 	if showType {
@@ -54,11 +66,10 @@ func (t *Table) lines(window trend.Summary, rows []trend.Record, width int) []st
 		}
 		return fmt.Sprintf("%4s  %s %7s %7s  %s", rank, name, authors, change, spark)
 	}
-	lines := []string{heading(window), ""}
 	if len(rows) == 0 {
-		return append(lines, "No names in this window.")
+		return []string{"No names in this window."}
 	}
-	lines = append(lines, line("RANK", "NAME", "TYPE", "AUTHORS", "CHANGE", "HISTORY"))
+	lines := []string{line("RANK", "NAME", "TYPE", "AUTHORS", "CHANGE", "HISTORY")}
 	for _, r := range rows {
 		lines = append(lines, line(strconv.Itoa(r.Rank), r.Name, r.Type, strconv.Itoa(r.Authors),
 			t.history.change(window, r), t.history.sparkline(r)))

@@ -18,9 +18,11 @@ import (
 
 // Options choose what a table shows.
 type Options struct {
-	Top  int    // rows a window; 0 is no limit
-	Type string // as lists.MeansType reads it; empty shows every type
-	Live bool   // on a terminal, each window replaces the last instead of following it
+	Top      int    // rows a window; 0 is no limit
+	Type     string // as lists.MeansType reads it; empty shows every type
+	MinScore float64
+	Stories  bool // in place of the names; a terminal otherwise has both, unless there is a Type
+	Live     bool // on a terminal, each window replaces the last instead of following it
 }
 
 // A Table prints windows, and remembers enough of them to show how each entity has moved.
@@ -60,9 +62,11 @@ func (t *Table) SetFooter(footer string) { t.footer = footer }
 // Show prints a window. window.Top may hold all its records, which makes histories complete.
 func (t *Table) Show(window trend.Summary) error {
 	isLatest := t.history.add(window)
-	rows := Select(window.Top, t.options.Type, t.options.Top)
+	rows := t.options.Select(window.Top)
 	var text string
 	switch {
+	case t.size == nil && t.options.Stories:
+		text = plainStories(window, t.options.SelectStories(window.Stories))
 	case t.size == nil:
 		text = t.plain(window, rows)
 	case !t.options.Live:
@@ -75,15 +79,20 @@ func (t *Table) Show(window trend.Summary) error {
 	return err
 }
 
-// Select returns the first top records of a type. An empty type or a top of 0 is no limit.
-func Select(records []trend.Record, entityType string, top int) []trend.Record {
-	if entityType != "" {
-		records = slices.DeleteFunc(slices.Clone(records), func(r trend.Record) bool { return !lists.MeansType(entityType, r.Type) })
+// Select returns those of a window's records that the options show.
+func (o Options) Select(records []trend.Record) []trend.Record {
+	if o.Type != "" || o.MinScore > 0 {
+		records = slices.DeleteFunc(slices.Clone(records), func(r trend.Record) bool { return !o.Keeps(r) })
 	}
-	if top > 0 {
-		records = records[:min(top, len(records))]
+	if o.Top > 0 {
+		records = records[:min(o.Top, len(records))]
 	}
 	return records
+}
+
+// Keeps reports whether a record has the type and the score.
+func (o Options) Keeps(r trend.Record) bool {
+	return r.Score >= o.MinScore && (o.Type == "" || lists.MeansType(o.Type, r.Type))
 }
 
 func (t *Table) plain(window trend.Summary, rows []trend.Record) string {

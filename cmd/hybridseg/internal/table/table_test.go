@@ -12,6 +12,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"hybridseg/cmd/hybridseg/internal/table"
+	"hybridseg/stream/story"
 	"hybridseg/stream/trend"
 )
 
@@ -86,6 +87,23 @@ RANK  NAME                 TYPE         AUTHORS  CHANGE  HISTORY
 	}
 }
 
+func TestATerminalLeadsWithStories(t *testing.T) {
+	quiet, busy := window(5), window(6, entity("Tarn", "location", 80))
+	quiet.Stories, busy.Stories = []story.Story{}, []story.Story{{
+		Rank: 1, Title: "Tarn, fire", Status: story.New, StartedAt: busy.WindowStart, Authors: 95,
+		Members: []story.Member{{Name: "Tarn"}, {Name: "fire"}, {Name: "smoke"}, {Name: "#PrayForTarn"}},
+	}}
+	got := onTerminal(t, pty.Winsize{Cols: 100, Rows: 24}, table.Options{}, quiet, busy)
+	want := `
+RANK  STORY                                         STATUS  SINCE AUTHORS  ALSO
+   1  Tarn, fire                                    new     12:01      95  smoke, #PrayForTarn
+
+RANK  NAME`
+	if !strings.Contains(got, "nothing is bursting") || !strings.Contains(got, want) {
+		t.Errorf("got\n%swant a quiet window, and then%s", got, want)
+	}
+}
+
 func TestLiveTableFitsTheScreenAndNeverGoesBack(t *testing.T) {
 	crowded := make([]trend.Record, 30)
 	for i := range crowded {
@@ -106,11 +124,13 @@ func TestLiveTableFitsTheScreenAndNeverGoesBack(t *testing.T) {
 
 func TestNamesCannotCommandTheTerminal(t *testing.T) {
 	w := window(5, entity(hostile, hostile, 1))
+	w.Stories = []story.Story{{Title: hostile, Status: hostile, ID: hostile, Members: []story.Member{{Name: hostile + "2"}}}}
 	var piped strings.Builder
 	show(t, &piped, table.Options{}, w)
 	if line := piped.String(); strings.Count(line, "\n") != 1 || strings.Count(line, "\t") != 6 {
 		t.Errorf("a name added lines or columns: %q", line)
 	}
+	show(t, &piped, table.Options{Stories: true}, w)
 	value, _ := json.Marshal(hostile + "\x7f")
 	var decoded string
 	if err := json.Unmarshal(table.SafeJSON(value), &decoded); err != nil || decoded != hostile+"\x7f" {

@@ -1,0 +1,127 @@
+package story
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	titleParts, titleLetters = 3, 60
+	// A longer phrase stands for one of its words if it has this share of the word's voices.
+	standsFor = 0.25
+	// To be in the title, a second name or phrase needs a merit of this share of the first's unusual
+	// voices. The first phrase says what happened to the name, and needs less.
+	secondPart, secondPhrase, firstPhrase = 0.2, 0.3, 0.05
+	leastMerit                            = 3 // of any part but the first
+	// titleHabit favours the parts of the last title, so that it changes only for a better one.
+	titleHabit = 1.5
+)
+
+// describe returns a group's title and members. Those in the title come first, in its order.
+func (g *group) describe(lastTitle string, crowd func([]int32) Crowd) (title string, members []Member) {
+	for _, t := range g.terms {
+		t.merit = (t.Voices - t.Expected) * t.share * cmp.Or(t.Clarity, 1)
+		if strings.Contains(strings.ToLower(", "+lastTitle+", "), strings.ToLower(", "+t.Name+", ")) {
+			t.merit *= titleHabit
+		}
+	}
+	terms := g.distinctTerms()
+	parts := titleOf(terms)
+	for _, t := range slices.Concat(parts, slices.DeleteFunc(terms, func(t *term) bool { return slices.Contains(parts, t) })) {
+		if member := t.Member; len(members) < MaxMembers {
+			member.Authors = crowd(t.inStory).Authors
+			members = append(members, member)
+		}
+	}
+	if members[0].Kind == Phrase {
+		first, size := utf8.DecodeRuneInString(members[0].Name)
+		members[0].Name = string(unicode.ToTitle(first)) + members[0].Name[size:]
+	}
+	names := make([]string, len(parts))
+	for i := range parts {
+		names[i] = members[i].Name
+	}
+	return strings.Join(names, ", "), members
+}
+
+// distinctTerms returns the terms from the most telling down, less the words of longer ones.
+func (g *group) distinctTerms() []*term {
+	terms := slices.DeleteFunc(slices.Clone(g.terms), func(t *term) bool { return len(t.inStory) == 0 })
+	sorted := terms
+	if terms[0].isName() { // it stays first
+		sorted = terms[1:]
+	}
+	slices.SortStableFunc(sorted, func(a, b *term) int { return cmp.Compare(b.merit, a.merit) })
+	terms = terms[:min(len(terms), 4*MaxMembers)]
+	var distinct []*term
+	for _, t := range terms {
+		for _, longer := range terms {
+			if !t.isName() && len(longer.Key) > len(t.Key) && longer.Voices >= standsFor*t.Voices && hasWords(longer.Key, t.Key) {
+				t = longer
+			}
+		}
+		if !slices.Contains(distinct, t) {
+			distinct = append(distinct, t)
+		}
+	}
+	return distinct
+}
+
+func hasWords(key, words string) bool { return strings.Contains(" "+key+" ", " "+words+" ") }
+
+// titleOf says who, and then what: a name or two, and a phrase. A story with no name may have two phrases.
+func titleOf(terms []*term) []*term {
+	lead := terms[0]
+	parts, letters := []*term{lead}, utf8.RuneCountInString(lead.Name)
+	add := func(least float64, wanted func(*term) bool) {
+		for _, t := range terms {
+			length := letters + len(", ") + utf8.RuneCountInString(t.Name)
+			if wanted(t) && len(parts) < titleParts && length <= titleLetters && t.merit >= max(leastMerit, least*(lead.Voices-lead.Expected)) && !slices.ContainsFunc(parts, t.repeats) {
+				parts, letters = append(parts, t), length
+				return
+			}
+		}
+	}
+	isPhrase := func(t *term) bool { return t.Kind == Phrase }
+	if lead.isName() {
+		add(firstPhrase, isPhrase)
+	}
+	add(secondPart, (*term).isName)
+	if !lead.isName() {
+		add(secondPhrase, func(t *term) bool { return isPhrase(t) && cmp.Or(t.Clarity, 1) >= 1 })
+	}
+	if len(parts) == 1 {
+		add(secondPart/2, func(t *term) bool { return t.Kind != lead.Kind })
+	}
+	slices.SortStableFunc(parts, func(a, b *term) int { return titleOrder[a.Kind] - titleOrder[b.Kind] })
+	return parts
+}
+
+var titleOrder = map[string]int{Entity: 0, Hashtag: 1, Phrase: 2}
+
+// repeats reports whether two terms share a word, or forms of one, as "goal" and "goals" are.
+func (t *term) repeats(other *term) bool {
+	const stem = 4 // bytes
+	stemOf := func(word string) string { return word[:max(stem, len(word)-2)] }
+	for word := range strings.FieldsSeq(t.Key) {
+		for theirs := range strings.FieldsSeq(other.Key) {
+			if word == theirs || min(len(word), len(theirs)) >= stem && (strings.Contains(word, stemOf(theirs)) || strings.Contains(theirs, stemOf(word))) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// lettersOf makes "hat trick" and "hattrick" the same.
+func lettersOf(key string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.IsPunct(r) {
+			return -1
+		}
+		return r
+	}, key)
+}
