@@ -1,8 +1,8 @@
 """Turn posts into batches of subword ids."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import torch
 from tokenizers import Tokenizer
@@ -10,10 +10,10 @@ from torch.nn.utils.rnn import pad_sequence
 
 from words import HANDLE, Word, split
 
-BASE_MODEL = "FacebookAI/roberta-large"
-START, PAD, END = 0, 1, 2
+START, PAD, END, UNKNOWN = 0, 1, 2, 3
 MAX_SUBWORDS = 512
 MAX_SUBWORDS_PER_WORD = 8
+NOUN_AND_PARTICLE = re.compile("(.*[^ぁ-ん])([のはがをにでともへや]+)")
 
 
 @dataclass
@@ -23,32 +23,49 @@ class Encoded:
     heads: list[int]  # for each word, the index in ids at which its tag is read
 
 
-@cache
-def tokenizer() -> Tokenizer:
-    return Tokenizer.from_pretrained(BASE_MODEL)
+class Encoder:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.tokenizer = tokenizer
+        self.known: dict[str, list[int]] = {}
 
+    def pieces(self, form: str) -> list[tuple[int, int, int]]:
+        """Return the id, start and end of each subword, but for a bare space."""
+        encoded = self.tokenizer.encode(" " + form, add_special_tokens=False)
+        found = zip(encoded.ids, encoded.tokens, encoded.offsets, strict=True)
+        return [(id_, max(a - 1, 0), b - 1) for id_, token, (a, b) in found if token != "▁"]
 
-@cache
-def subwords(form: str) -> list[int]:
-    ids: list[int] = tokenizer().encode(" " + form, add_special_tokens=False).ids
-    return ids[:MAX_SUBWORDS_PER_WORD]
+    def subwords(self, form: str) -> list[int]:
+        if form not in self.known:
+            ids = [id_ for id_, _, _ in self.pieces(form)]
+            self.known[form] = ids[:MAX_SUBWORDS_PER_WORD] or [UNKNOWN]
+        return self.known[form]
 
+    def words(self, text: str) -> Iterator[tuple[Word, list[int]]]:
+        """Yield each word and its subwords. In text without spaces, each subword is a word."""
+        for word in split(text):
+            if word.kind != "unspaced":
+                # An emoji is several byte tokens, of which the first says enough.
+                yield word, self.subwords(word.form)[: 1 if word.kind == "symbol" else None]
+                continue
+            for id_, start, end in self.pieces(word.form):
+                glued = NOUN_AND_PARTICLE.fullmatch(word.form, start, end)
+                for a, b in (glued.span(1), glued.span(2)) if glued else ((start, end),):
+                    part = Word(word.start + a, word.start + b, word.kind, word.form[a:b])
+                    yield part, self.subwords(part.form) if glued else [id_]
 
-def encode(text: str) -> Encoded:
-    """Encode as many of the text's words as the model can read at once."""
-    # RoBERTa-large tags the first word that it reads badly, so that word is always a handle.
-    post = Encoded([], [START, *subwords(HANDLE)], [])
-    for word in split(text):
-        marker = subwords("#") if word.kind == "hashtag" else []
-        # An emoji is several byte tokens, of which the first says enough.
-        ids = subwords(word.form)[: 1 if word.kind == "symbol" else None]
-        if len(post.ids) + len(marker) + len(ids) >= MAX_SUBWORDS:
-            break
-        post.words.append(word)
-        post.heads.append(len(post.ids) + len(marker))
-        post.ids += marker + ids
-    post.ids.append(END)
-    return post
+    def encode(self, text: str) -> Encoded:
+        """Encode as many of the text's words as the model can read at once."""
+        # RoBERTa-large tags the first word that it reads badly, so that word is always a handle.
+        post = Encoded([], [START, *self.subwords(HANDLE)], [])
+        for word, ids in self.words(text):
+            marker = self.subwords("#") if word.kind == "hashtag" else []
+            if len(post.ids) + len(marker) + len(ids) >= MAX_SUBWORDS:
+                break
+            post.words.append(word)
+            post.heads.append(len(post.ids) + len(marker))
+            post.ids += marker + ids
+        post.ids.append(END)
+        return post
 
 
 def batches(posts: Sequence[Encoded], size: int) -> Iterator[list[int]]:
@@ -67,5 +84,5 @@ def word_logits(model: torch.nn.Module, posts: Sequence[Encoded]) -> list[torch.
     """Return a words-by-tags matrix for each post."""
     rows = [torch.tensor(post.ids) for post in posts]
     ids = pad_sequence(rows, batch_first=True, padding_value=PAD)
-    logits = model(input_ids=ids, attention_mask=ids != PAD).logits
+    logits = model(input_ids=ids, attention_mask=ids != PAD).logits.float()
     return [row[post.heads] for row, post in zip(logits, posts, strict=True)]

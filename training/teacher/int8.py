@@ -7,7 +7,7 @@ So part of each channel's range is first moved into the weights (SmoothQuant; Xi
 import torch
 from torch import nn
 
-from encoding import encode, word_logits
+from encoding import Encoder, word_logits
 
 SAMPLES = (
     "RT @demo: Maria Lopez of the Red Cross lands in New Zealand on Friday. https://example.com",
@@ -38,7 +38,7 @@ class Int8Linear(nn.Module):
 
 
 @torch.no_grad()
-def quantise(model: nn.Module) -> None:
+def quantise(model: nn.Module, words: Encoder) -> None:
     encoder = model.get_submodule("roberta.encoder")
     layers = {name: part for name, part in encoder.named_modules() if isinstance(part, nn.Linear)}
     peaks = {}
@@ -47,7 +47,7 @@ def quantise(model: nn.Module) -> None:
         peaks[layer] = inputs[0].abs().amax((0, 1))
 
     hooks = [layer.register_forward_pre_hook(record) for layer in layers.values()]
-    word_logits(model, [encode(text) for text in SAMPLES])
+    word_logits(model, [words.encode(text) for text in SAMPLES])
     for hook in hooks:
         hook.remove()
     torch.backends.quantized.engine = "onednn"

@@ -4,9 +4,10 @@ import gzip
 import html
 import json
 import random
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ NEAR_COPY_CHARACTERS = 50
 MIN_WORD_COUNT = 4  # in tweeteval, for a word to count as English
 MIN_ENGLISH_SHARE = 0.75
 USES_OF_A_NAME = 3  # after which it is no reason to take a post
+JAPANESE_NOUN = re.compile("[ァ-ヺー]{3,}|[一-鿿]{2,}")
 NAMELESS_SHARE = 0.08  # kept of the posts whose capitals suggest no new name
 
 
@@ -44,9 +46,10 @@ def plain_words(text: str) -> list[str]:
 
 
 def likely_names(text: str) -> set[str]:
-    """Return the capitalised words that follow one in lower case."""
+    """Return the capitalised words that follow one in lower case, and nouns of Japanese."""
     pairs = pairwise(plain_words(text))
-    return {b.lower() for a, b in pairs if a.islower() and b[0].isupper() and len(b) > 1}
+    capitalised = {b.lower() for a, b in pairs if a.islower() and b[0].isupper() and len(b) > 1}
+    return capitalised | set(JAPANESE_NOUN.findall(text))
 
 
 class Sieve:
@@ -99,3 +102,17 @@ def chosen(data: Path) -> Iterator[Line]:
         yield from islice(everyday, 3)
         yield line
     yield from sieve.sift(tweeteval)
+
+
+def in_languages(data: Path, tags: list[str]) -> Iterator[Line]:
+    """Yield a post of each language in turn: first those with new names, and then the rest."""
+    seen = {key[:NEAR_COPY_CHARACTERS] for key in held_out(data)}
+
+    def by_priority(tag: str) -> Iterator[Line]:
+        lines = read(data, f"unlabelled/{tag}.txt.gz")
+        for line in chain(favouring_names(lines), lines):
+            if (key := fingerprint(line.text)[:NEAR_COPY_CHARACTERS]) not in seen:
+                seen.add(key)
+                yield line
+
+    return filter(None, chain.from_iterable(zip_longest(*map(by_priority, tags))))

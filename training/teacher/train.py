@@ -7,16 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from tokenizers import Tokenizer
 from transformers import AutoModelForTokenClassification, PreTrainedModel
 
 from corpora import TAGS, Post, training_posts
-from encoding import BASE_MODEL, Encoded, batches, encode, word_logits
+from encoding import Encoded, Encoder, batches, word_logits
+from recipes import RECIPES, Recipe
 
 SEED = 1
-LAYERS = 18  # of 24; the highest serve word prediction more than they serve us
-FROZEN_LAYERS = 8
 BATCH_SUBWORDS = 400
-ENCODER_RATE = 5e-5
 HEAD_RATE = 1e-3
 RESTART_SHARE = 0.5  # of both rates
 WARM_UP = 0.06
@@ -31,14 +30,14 @@ class Example:
     allowed: torch.Tensor  # words by tags
 
 
-def make_example(post: Post, lower: bool) -> Example:
+def make_example(encoder: Encoder, post: Post, lower: bool) -> Example:
     # Taking one character of each keeps the offsets: "İ" lowers to two.
-    encoded = encode("".join(c.lower()[0] for c in post.text) if lower else post.text)
+    encoded = encoder.encode("".join(c.lower()[0] for c in post.text) if lower else post.text)
     allowed = [post.allowed_tags(word) if word.can_be_name else {"O"} for word in encoded.words]
     return Example(encoded, torch.tensor([[tag in tags for tag in TAGS] for tags in allowed]))
 
 
-def plan(posts: list[list[Post]], passes: int) -> list[list[Example]]:
+def plan(encoder: Encoder, posts: list[list[Post]], passes: int) -> list[list[Example]]:
     """Return every step's batch. A post with several labellings takes them in turn.
 
     A post without a name teaches less, so it is in every other pass.
@@ -46,10 +45,15 @@ def plan(posts: list[list[Post]], passes: int) -> list[list[Example]]:
     rng = random.Random(SEED)
     steps = []
     for turn in range(passes):
-        examples = [
-            make_example(labellings[(i + turn) % len(labellings)], rng.random() < LOWER_CASE_SHARE)
+        taken = [
+            labellings[(i + turn) % len(labellings)]
             for i, labellings in enumerate(posts)
             if (i + turn) % 2 or any(post.has_name for post in labellings)
+        ]
+        examples = [
+            make_example(encoder, post, rng.random() < LOWER_CASE_SHARE)
+            for post in taken
+            if post.corpus.share == 1 or rng.random() < post.corpus.share
         ]
         rng.shuffle(examples)
         groups = list(batches([example.post for example in examples], BATCH_SUBWORDS))
@@ -58,14 +62,14 @@ def plan(posts: list[list[Post]], passes: int) -> list[list[Example]]:
     return steps
 
 
-def new_model() -> PreTrainedModel:
+def new_model(recipe: Recipe) -> PreTrainedModel:
     model = AutoModelForTokenClassification.from_pretrained(
-        BASE_MODEL,
+        recipe.base,
         id2label=dict(enumerate(TAGS)),
-        num_hidden_layers=LAYERS,
+        num_hidden_layers=recipe.layers,
         attention_probs_dropout_prob=0.0,
     ).train()
-    for frozen in (model.roberta.embeddings, *model.roberta.encoder.layer[:FROZEN_LAYERS]):
+    for frozen in (model.roberta.embeddings, *model.roberta.encoder.layer[: recipe.frozen_layers]):
         frozen.requires_grad_(False).eval()
     return model
 
@@ -77,28 +81,29 @@ def masked_loss(model: PreTrainedModel, batch: list[Example]) -> torch.Tensor:
     return -log_p.masked_fill(~allowed, -torch.inf).logsumexp(-1).mean()
 
 
-def train(steps: list[list[Example]], minutes: float, restart: bool, out: Path) -> None:
-    model = new_model()
+def train(recipe: Recipe, steps: list[list[Example]], args: argparse.Namespace) -> None:
+    model = new_model(recipe)
     encoder = [weight for weight in model.roberta.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(
         [{"params": encoder}, {"params": model.classifier.parameters()}], fused=True
     )
-    checkpoint = out / "checkpoint.pt"
+    checkpoint = args.model / "checkpoint.pt"
     step, progress = 0, 0.0
     if checkpoint.exists():
         weights, moments, step, progress = torch.load(checkpoint)
-        model.load_state_dict(weights)
+        model.load_state_dict(weights, strict=False)
         optimizer.load_state_dict(moments)
-    peak, progress = (RESTART_SHARE, 0.0) if restart else (1.0, progress)
+    peak, progress = (RESTART_SHARE, 0.0) if args.restart else (1.0, progress)
 
-    deadline = time.monotonic() + 60 * minutes
+    deadline = time.monotonic() + 60 * args.minutes
     losses = []
     while step < len(steps) and progress < 1:
         began = time.monotonic()
         scale = peak * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-        for group, rate in zip(optimizer.param_groups, (ENCODER_RATE, HEAD_RATE), strict=True):
+        for group, rate in zip(optimizer.param_groups, (recipe.rate, HEAD_RATE), strict=True):
             group["lr"] = rate * scale
-        loss = masked_loss(model, steps[step])
+        with torch.autocast("cpu", torch.bfloat16, enabled=args.bf16):
+            loss = masked_loss(model, steps[step])
         loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
@@ -114,9 +119,10 @@ def train(steps: list[list[Example]], minutes: float, restart: bool, out: Path) 
             print(f"{time.strftime('%X')} step {step}/{len(steps)} {progress:.0%} loss {mean:.4f}")
         if step % CHECKPOINT_STEPS == 0:
             partial = checkpoint.with_suffix(".partial")
-            torch.save((model.state_dict(), optimizer.state_dict(), step, progress), partial)
+            weights = {name: w for name, w in model.named_parameters() if w.requires_grad}
+            torch.save((weights, optimizer.state_dict(), step, progress), partial)
             partial.replace(checkpoint)
-    model.save_pretrained(out)
+    model.save_pretrained(args.model)
     print(f"saved after {step} steps, {time.process_time() / 60:.0f} CPU minutes in this run")
 
 
@@ -124,6 +130,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True, help="folder of the corpora")
     parser.add_argument("--model", type=Path, required=True, help="folder to write")
+    parser.add_argument("--recipe", choices=RECIPES, default="english")
+    parser.add_argument("--bf16", action="store_true", help="faster on CPUs with avx512_bf16")
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--minutes", type=float, default=torch.inf, help="time limit of this run")
     parser.add_argument("--restart", action="store_true", help="take the steps that time cut off")
@@ -131,9 +139,12 @@ def main() -> None:
 
     torch.manual_seed(SEED)
     args.model.mkdir(parents=True, exist_ok=True)
-    posts = training_posts(args.data)
+    recipe = RECIPES[args.recipe]
+    tokenizer = Tokenizer.from_pretrained(recipe.base)
+    tokenizer.save(str(args.model / "tokenizer.json"))
+    posts = training_posts(args.data, recipe.corpora)
     print(f"{len(posts)} posts")
-    train(plan(posts, args.passes), args.minutes, args.restart, args.model)
+    train(recipe, plan(Encoder(tokenizer), posts, args.passes), args)
 
 
 if __name__ == "__main__":

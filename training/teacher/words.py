@@ -3,14 +3,18 @@
 import re
 from typing import NamedTuple
 
+JAPANESE = r"\u3005-\u3007\u3041-\u30fa\u30fc-\u30ff\u3400-\u9fff\uff66-\uff9f"
+LETTER = rf"[^\W{JAPANESE}]"
 WORD = re.compile(
-    r"""
+    rf"""
       (?P<link>https?://\S*|www\.\S+|pic\.twitter\.com/\S+)
-    | (?P<handle>@\w+)
+    | (?P<handle>@{LETTER}+)
     | (?P<hashtag>\#\w+)
-    | (?:[a-z]\.){2,}(?!\w)     # U.S.
+    | (?P<unspaced>[{JAPANESE}]+)
+    | (?:[a-z]\.){{2,}}(?!\w)   # U.S.
+    | (?:[cdjlmnst]|\w*qu)['’](?!s\b)   # the l' of l'Europe
     | ['’]s\b
-    | \w+(?:['’](?!s\b)\w+)*    # O'Neil and don't, but not the 's of a possessive
+    | {LETTER}+(?:['’](?!s\b){LETTER}+)*  # O'Neil and don't, but not the 's of a possessive
     | (?P<symbol>[^\w\s\ufe0f\u200d])(?P=symbol)*
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -22,7 +26,7 @@ PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
 class Word(NamedTuple):
     start: int
     end: int
-    kind: str  # link, handle, hashtag, symbol or plain
+    kind: str  # link, handle, hashtag, unspaced, symbol or plain
     form: str  # what the model reads
 
     @property
