@@ -4,8 +4,8 @@ import (
 	"errors"
 	"strings"
 
-	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/lang"
 	"hybridseg/ner/lang/english"
 	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/syntax"
@@ -14,10 +14,21 @@ import (
 // An Analysis is all that can be known of one post without its window. It never changes.
 type Analysis struct{ stored analysis.Stored }
 
-// Analyze does the work that depends on one post alone. lang is the post's label, or empty.
-func (p *Pipeline) Analyze(text, lang string) *Analysis {
-	return &Analysis{p.analyzed.Analyze(&p.analyzer, text, lang)}
+// Analyze does the work that depends on one post alone. labels are the codes of the languages that
+// the post is said to be in, with commas between. They may be empty or wrong.
+func (p *Pipeline) Analyze(text, labels string) *Analysis {
+	return &Analysis{p.analyzed.Analyze(&p.analyzer, text, labels)}
 }
+
+// Language returns what the Analysis of a post would, for far less work.
+func (p *Pipeline) Language(text, labels string) string {
+	code, _ := languages.Of(lang.NewPost(text, labels, p.analyzer.Reader))
+	return code
+}
+
+// Language returns the code of the post's language, such as "pt", by its text and its labels. It is
+// "und" if neither tells, and empty if the post has neither words nor a label that names a language.
+func (a *Analysis) Language() string { return a.stored.Language() }
 
 // Text returns the post's text.
 func (a *Analysis) Text() string { return a.stored.Text() }
@@ -51,11 +62,12 @@ func (*Pipeline) RestoreAll(all [][]byte) ([]Analysis, error) {
 }
 
 // Parse returns a post's parts of speech and chunks. It is empty if the post is not in English.
-// lang is the post's label, or empty.
-func (p *Pipeline) Parse(parser *syntax.Parser, text, lang string) syntax.Parse {
-	var post feature.Post
-	if p.analyzer.Reader.Read(&post, text); languages.Of(&post, lang) != english.Language {
+// labels are as for Analyze.
+func (p *Pipeline) Parse(parser *syntax.Parser, text, labels string) syntax.Parse {
+	post := lang.NewPost(text, labels, p.analyzer.Reader)
+	if _, language := languages.Of(post); language != english.Language {
 		return syntax.Parse{}
 	}
-	return parser.Parse(&post)
+	post.English()
+	return parser.Parse(post.Text)
 }

@@ -195,7 +195,7 @@ func (r *reasons) addVerdict(x *Explanation, first tokenOf, mentions []Mention) 
 		x.Verdict = InForeign
 	case decision.accepted:
 		x.Verdict = Overruled
-	case judged || r.decisions == nil:
+	case judged || r.decisions == nil || first.post.OtherLanguage:
 		x.Verdict = Rejected
 	default:
 		x.Verdict = NotProposed

@@ -8,6 +8,7 @@ import (
 
 	"hybridseg/internal/envelope"
 	"hybridseg/internal/sourcehash"
+	"hybridseg/ner/lang/languages"
 	"hybridseg/segment"
 )
 
@@ -24,7 +25,10 @@ func (p *Pipeline) Fingerprint() string {
 	for _, voter := range c.Voters {
 		weights, _ = voter.AppendBinary(weights)
 	}
-	weights = append(weights, shippedIndian[:envelope.HeaderSize]...) // which has its checksum
+	for _, language := range languages.Others {
+		weights = append(weights, language.File[:min(len(language.File), envelope.HeaderSize)]...) // which has its checksum
+	}
+	weights = append(weights, languages.IdentifierFile...)
 	weights = append(weights, shippedSubtypes[:envelope.HeaderSize]...)
 	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %d %q",
 		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Rounds, c.Lexicon.Checksum(), c.Names))

@@ -11,8 +11,6 @@ import (
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/internal/subtyping"
-	"hybridseg/ner/lang"
-	"hybridseg/ner/lang/english"
 	"hybridseg/ner/lang/languages"
 	"hybridseg/segment"
 )
@@ -22,6 +20,7 @@ type Pipeline struct {
 	config      Config
 	usersTagger bool // the model came without a judge
 
+	router     *router
 	analyzer   analysis.Analyzer
 	recognizer mention.Method
 	knowledge  *mention.Knowledge
@@ -48,7 +47,7 @@ func New(config Config) (*Pipeline, error) {
 		return nil, err
 	}
 	known := mention.Knowledge{Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Types: types, Listed: listed}
-	p.knowledge = mention.NewKnowledge(known, lang.Join(languages.All), !p.usersTagger)
+	p.knowledge = mention.NewKnowledge(known, languages.All, !p.usersTagger)
 	p.windows.New = func() any {
 		return &mention.Window{Knowledge: p.knowledge, Split: segment.Window{MaxRounds: config.Rounds}}
 	}
@@ -85,8 +84,9 @@ func (p *Pipeline) setUpAnalyzer() (err error) {
 		summed = nil // its scores cannot be summed ahead for each word
 	}
 	reader := feature.NewReader(p.config.Lexicon, model.TypePriors, summed)
+	p.router = p.newRouter(reader)
 	p.analyzer = analysis.Analyzer{
-		Reader: reader, Segmenter: segment.Method(p.config.Segmenter), Vocabulary: p.knowledge.Vocabulary(), TaggerFor: p.router(reader),
+		Reader: reader, Segmenter: segment.Method(p.config.Segmenter), Vocabulary: p.knowledge.Vocabulary(), Route: p.router.route,
 	}
 	for _, voter := range p.config.Voters {
 		p.analyzer.Voters = append(p.analyzer.Voters, &analysis.SequenceTagger{Reader: reader, Model: voter})
@@ -96,23 +96,4 @@ func (p *Pipeline) setUpAnalyzer() (err error) {
 	}
 	p.analyzer.Names, err = analysis.NewNameList(p.knowledge.Listed, reader)
 	return err
-}
-
-// router gives English posts to the model's tagger, and others to the one shipped for their language.
-func (p *Pipeline) router(reader *feature.Reader) func(*feature.Post, string) (analysis.Tagger, bool) {
-	model, types := p.config.Model, p.config.Model.Entities.Types()
-	own := &analysis.SequenceTagger{Reader: reader, Model: model.Entities}
-	multilingual := p.recognizer.Multilingual && !p.usersTagger && slices.Equal(types[:min(len(types), len(lang.Types))], lang.Types)
-	return func(text *feature.Post, label string) (analysis.Tagger, bool) {
-		if model.AnyLanguage {
-			return own, p.usersTagger
-		}
-		switch language := languages.Of(text, label); {
-		case language == english.Language:
-			return own, p.usersTagger
-		case language != nil && multilingual && shippedTaggers[language]() != nil:
-			return &analysis.SequenceTagger{Reader: reader, Model: shippedTaggers[language]()}, true
-		}
-		return nil, false
-	}
 }

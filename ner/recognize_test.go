@@ -109,11 +109,13 @@ func TestAnEntityHasItsKeyTypeAndAliases(t *testing.T) {
 	}
 }
 
-func TestALabelledLanguageProposesNoNames(t *testing.T) {
+func TestOnlyALanguageWithATaggerProposesNames(t *testing.T) {
 	p := pipeline(t, ner.Config{})
-	for label, want := range map[string]int{"": 1, "und": 1, "EN-gb": 1, "en_US": 1, "fi": 0, "pt-BR": 0} {
-		if got := p.Recognize([]*ner.Analysis{p.Analyze("I met Anna Voskane", label)}).Entities; len(got) != want {
-			t.Errorf("label %q: got %v", label, got)
+	for text, want := range map[string]int{"I met Anna Voskane": 1, "Tapasin eilen illalla Anna Voskanen, ja hän oli mukava": 0} {
+		for _, label := range []string{"", "und", "EN-gb", "en_US", "fi"} {
+			if got := p.Recognize([]*ner.Analysis{p.Analyze(text, label)}).Entities; len(got) != want {
+				t.Errorf("%q labelled %q: got %v", text, label, got)
+			}
 		}
 	}
 }

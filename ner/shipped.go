@@ -8,7 +8,6 @@ import (
 	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/subtype"
 	"hybridseg/ner/syntax"
-	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
 )
 
@@ -17,8 +16,6 @@ var (
 	shippedLexicon []byte
 	//go:embed shipped/model.bin
 	shippedModel []byte
-	//go:embed shipped/indian.bin
-	shippedIndian []byte
 	//go:embed shipped/subtypes.bin
 	shippedSubtypes []byte
 	//go:embed shipped/syntax.bin
@@ -37,12 +34,12 @@ var (
 		}
 		return syntax.Open(shippedSyntax, model.POS)
 	})
-	shippedTaggers = func() map[*lang.Language]func() *tagger.Model {
-		taggers := map[*lang.Language]func() *tagger.Model{}
+	shippedLanguages = func() map[*lang.Language]func() (*lang.Model, error) {
+		models := map[*lang.Language]func() (*lang.Model, error){}
 		for _, language := range languages.Others {
-			taggers[language] = sync.OnceValue(func() *tagger.Model { return language.TaggerIn(shippedIndian) })
+			models[language] = sync.OnceValues(language.Open)
 		}
-		return taggers
+		return models
 	}()
 )
 

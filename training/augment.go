@@ -177,3 +177,22 @@ func (r *renamer) newName(kind string) string {
 	}
 	return name
 }
+
+// learn adds a post's names to those that others may be replaced by.
+func (r *renamer) learn(p corpus.Post) {
+	for _, s := range p.Spans {
+		if name, kinds := p.Text[s.Start:s.End], typesOf[s.Type]; len(kinds) == 1 && name[0] != '@' && name[0] != '#' {
+			r.names[kinds[0]] = append(r.names[kinds[0]], name)
+		}
+	}
+}
+
+// withElisionsJoined closes the space that a corpus leaves in "l' Europe", and that no post has.
+func withElisionsJoined(p corpus.Post) corpus.Post {
+	join := strings.NewReplacer("' ", "'", "’ ", "’").Replace
+	spans := slices.Clone(p.Spans)
+	for i, s := range spans {
+		spans[i].Start, spans[i].End = len(join(p.Text[:s.Start])), len(join(p.Text[:s.End]))
+	}
+	return corpus.Post{Text: join(p.Text), Spans: spans}
+}

@@ -26,12 +26,21 @@ var typesOf = map[string][]string{
 	"company": {ner.Organization}, "group": {ner.Organization}, "sportsteam": {ner.Organization},
 	"product": {ner.Product}, "work": {ner.Work}, "creative-work": {ner.Work}, "movie": {ner.Work}, "tvshow": {ner.Work},
 	"other": {ner.Other}, "MISC": miscellaneous, anyType: types,
+	"OTH": miscellaneous, "Person": {ner.Person}, "PERSON": {ner.Person}, "PESSOA": {ner.Person}, "人名": {ner.Person},
+	"Location": {ner.Location}, "LOCATION": {ner.Location}, "LOCAL": {ner.Location}, "GPE": {ner.Location}, "FAC": {ner.Location},
+	"location-city": {ner.Location}, "location-street": {ner.Location}, "location-stop": {ner.Location},
+	"地名": {ner.Location}, "施設名": {ner.Location},
+	"Organization": {ner.Organization}, "ORGANIZACAO": {ner.Organization}, "organization-company": {ner.Organization},
+	"法人名": {ner.Organization}, "政治的組織名": {ner.Organization}, "その他の組織名": {ner.Organization},
+	"Product": {ner.Product, ner.Work}, "製品名": {ner.Product, ner.Work}, "PRODUCT": {ner.Product}, "WORK_OF_ART": {ner.Work},
+	"Event": {ner.Other}, "EVENT": {ner.Other}, "イベント名": {ner.Other},
 }
 
 // A source is a corpus that the entity tagger learns from.
 type source struct {
 	files      []string
 	unlabelled []string // types that it passes over
+	edited     bool     // its names of those types have capitals
 	windowed   bool     // the judge learns from it too
 	taught     bool     // the teacher labelled it
 	live       bool     // it is a stream, in time order; only the judge learns from it
@@ -96,7 +105,7 @@ func (s *shelf) sources() ([]source, error) {
 			return nil, err
 		}
 	}
-	taught, err := s.taught()
+	taught, err := s.taught(teacherLabels)
 	return append(sources, taught...), err
 }
 

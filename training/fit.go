@@ -12,6 +12,7 @@ import (
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
 	"hybridseg/ner/lang/english"
 	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/tagger"
@@ -95,10 +96,9 @@ func checkTypes(types []string) error {
 // isEnglish allows for the few posts of any English corpus that look foreign.
 func isEnglish(reader *feature.Reader, posts []corpus.Post) bool {
 	const oneIn = 10
-	var post feature.Post
 	others := 0
 	for _, p := range posts {
-		if reader.Read(&post, p.Text); languages.Of(&post, p.Lang) != english.Language {
+		if _, language := languages.Of(lang.NewPost(p.Text, p.Lang, reader)); language != english.Language {
 			others++
 		}
 	}

@@ -51,7 +51,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 				continue
 			}
 			add := func(version corpus.Post) {
-				l.Add(spanTokens(reader, version, origin, s.unlabelled))
+				l.Add(spanTokens(reader, version, origin, &s))
 				l.folds = append(l.folds, foldOf(p.Text))
 			}
 			if add(p); !s.taught {

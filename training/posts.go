@@ -50,7 +50,9 @@ func (c *compiler) addPosts() {
 			}
 		}
 	}
-	c.rows("unlabelled/*.txt.gz", 1, func(row []string) { count(strings.Join(row, " "), true) })
+	for _, file := range []string{"crisislex", "tweeteval"} {
+		c.rows("unlabelled/"+file+".txt.gz", 1, func(row []string) { count(strings.Join(row, " "), true) })
+	}
 	seen := map[string]bool{}
 	c.rows("streams/sample-1pct-2019-other.jsonl.gz", 1, func(row []string) {
 		var post struct{ Text string }

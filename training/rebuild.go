@@ -10,7 +10,7 @@ import (
 	"hybridseg/segment/lexicon"
 )
 
-// Rebuild writes the shipped files to the folder out.
+// Rebuild writes the shipped files of English to the folder out.
 func Rebuild(ctx context.Context, data, out string, report func(step string)) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
@@ -30,16 +30,11 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	if err := rebuildAnnotations(ctx, data, out, lex, model, report); err != nil {
 		return err
 	}
-	indianFile, err := trainIndian(ctx, data, lex, report)
-	if err != nil {
-		return err
-	}
 	modelFile, err := model.Bytes()
 	if err != nil {
 		return err
 	}
 	return errors.Join(
-		atomicfile.WriteBytes(filepath.Join(out, "indian.bin"), indianFile),
 		atomicfile.WriteBytes(filepath.Join(out, "lexicon.bin"), lexiconFile),
 		atomicfile.WriteBytes(filepath.Join(out, "model.bin"), modelFile))
 }

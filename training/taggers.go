@@ -13,8 +13,10 @@ import (
 var crfOptions = tagger.Options{Epochs: 5, Seed: 1, Rate: 0.025, Dropout: 0.12, Decay: 0.002}
 
 // spanTokens labels a post's tokens for the shipped entity tagger.
-func spanTokens(reader *feature.Reader, p corpus.Post, origin int, unlabelled []string) []tagger.Token {
-	scheme := tagScheme{types: types, meanings: func(label string) []string { return typesOf[label] }, unlabelled: unlabelled, wide: true}
+func spanTokens(reader *feature.Reader, p corpus.Post, origin int, from *source) []tagger.Token {
+	scheme := tagScheme{
+		types: types, meanings: func(label string) []string { return typesOf[label] }, unlabelled: from.unlabelled, edited: from.edited, wide: true,
+	}
 	return scheme.tokens(reader, p, origin)
 }
 
@@ -23,6 +25,7 @@ type tagScheme struct {
 	types      []string
 	meanings   func(label string) []string // the types that a label may stand for; none if it marks no name
 	unlabelled []string                    // types that the corpus passes over
+	edited     bool                        // its names of those types have capitals
 	wide       bool                        // with the wide features
 }
 
@@ -59,6 +62,9 @@ func (s tagScheme) tokens(reader *feature.Reader, p corpus.Post, origin int) []t
 		case t.Kind == token.Handle || t.Kind == token.Link:
 			tokens[i].Labels, inside = outside[:1], 0
 		case len(spans) == 0 || spans[0].Start >= int(t.End):
+			if s.edited && post.Words[i].Case <= feature.Lower {
+				tokens[i].Labels = outside[:1]
+			}
 		case spans[0].Type == doubtful:
 			tokens[i].Labels = slices.Concat(outside[:1], s.labels(s.types, 0), s.labels(s.types, 1))
 		case s.meanings(spans[0].Type) != nil:

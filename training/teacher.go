@@ -25,11 +25,11 @@ const doubtful = "?"
 
 // taught returns the posts that the teacher labelled. The tagger learns from the unlabelled
 // files. The streams are kept for the judge, which must meet windows whose names the tagger has not.
-func (s *shelf) taught() (sources []source, err error) {
+func (s *shelf) taught(labels []byte) (sources []source, err error) {
 	var files []string
 	spansOf := map[string]map[int]string{}
 	f := folder{path: s.path}
-	problem := readRows(bytes.NewReader(teacherLabels), 3, func(row []string) {
+	problem := readRows(bytes.NewReader(labels), 3, func(row []string) {
 		if spansOf[row[0]] == nil {
 			files, spansOf[row[0]] = append(files, row[0]), map[int]string{}
 		}

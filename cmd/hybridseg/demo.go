@@ -58,7 +58,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 		}
 		options.PartitionBytes = demoLiveBytes
 	}
-	engine, err := c.engine()
+	engine, err := c.engine(con)
 	if err != nil {
 		return err
 	}

@@ -69,7 +69,7 @@ const shutdownPatience = 6 * time.Second
 const embeddedPartitionBytes = 1 << 30
 
 func (c *runCommand) Run(ctx context.Context, con *console) error {
-	engine, err := c.engine()
+	engine, err := c.engine(con)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ const (
 var errScanEnded = errors.New("scan ended")
 
 func (c *scanCommand) Run(ctx context.Context, con *console) error {
-	engine, err := c.engine()
+	engine, err := c.engine(con)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ type taggedPost struct {
 }
 
 func (c *tagCommand) Run(ctx context.Context, con *console) error {
-	engine, err := c.engine()
+	engine, err := c.engine(con)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (c *tagCommand) analyze(
 		batches = append(batches, batch)
 		workers.Go(func() error {
 			for i := range batch {
-				if p := &batch[i]; engine.Langs.Keeps(p.Lang) && !mute.Author(p.Author) {
+				if p := &batch[i]; engine.Keeps(p.Post) && !mute.Author(p.Author) {
 					p.analysis = engine.Pipeline.Analyze(p.Text, p.Lang)
 					p.Text = p.analysis.Text() // one copy is enough
 				}

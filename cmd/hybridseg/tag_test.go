@@ -112,7 +112,7 @@ func TestTagTakesNoNameFromACutEnding(t *testing.T) {
 }
 
 func TestTagKeepsTheLinesOfPostsThatAreLeftOut(t *testing.T) {
-	const input = `{"text":"we are in Lisbon","lang":"pt"}
+	const input = `{"text":"estamos em Lisboa","lang":"pt"}
 		{"text":"we are in Lisbon","author_id":"spammer"}
 		{"text":"we flew from Madrid to Lisbon","lang":"en"}`
 	lines := tagLines(t, input, "--lang=en", "--mute", inputFile(t, "mute.txt", "@spammer\nMadrid\n"), "-")
@@ -130,5 +130,12 @@ func TestTagShowsTextThatCannotCommandATerminal(t *testing.T) {
 	out := invoke(t, "\x1b[2J we are in Lisbon\n", "tag", "--format=text", "-").expect(t, 0).out
 	if strings.Contains(out, "\x1b") || !strings.Contains(out, "Lisbon (") {
 		t.Errorf("got %q", out)
+	}
+}
+
+func TestLangSaysWhichLanguagesHaveNoTagger(t *testing.T) {
+	got := invoke(t, `{"text":"ciao a tutti"}`, "tag", "--lang=es,it", "-").expect(t, 0, "no tagger reads this language", "lang=it")
+	if strings.Count(got.err, "no tagger") != 1 {
+		t.Errorf("want a warning for it alone, got %q", got.err)
 	}
 }

@@ -14,14 +14,15 @@ import (
 )
 
 type trainCommand struct {
-	Files   []string `arg:"" optional:"" name:"file" help:"Labelled posts: CoNLL, JSON lines or ESM-IL."`
-	Out     string   `required:"" placeholder:"MODEL" help:"File to write the model to; with --shipped, a folder."`
-	Learner string   `enum:"crf,mira,tree,bayes" default:"crf" help:"How to learn: ${enum}."`
-	Dev     string   `placeholder:"FILE" help:"Score on these labelled posts, instead of holding some out."`
-	HoldOut float64  `default:"0.1" help:"Share of the posts to score on. The saved model then learns from them too. 0 skips the score."`
-	Seed    uint64   `default:"1" help:"Chooses the held-out posts and the order of learning."`
-	Epochs  uint16   `help:"Passes over the posts, for crf and mira. By default 8, and up to 60 for a small corpus."`
-	Shipped string   `type:"existingdir" placeholder:"DATA" help:"Rebuild the shipped lexicon and models from this data folder."`
+	Files    []string `arg:"" optional:"" name:"file" help:"Labelled posts: CoNLL, JSON lines or ESM-IL."`
+	Out      string   `required:"" placeholder:"MODEL" help:"File to write the model to; with --shipped, a folder."`
+	Learner  string   `enum:"crf,mira,tree,bayes" default:"crf" help:"How to learn: ${enum}."`
+	Dev      string   `placeholder:"FILE" help:"Score on these labelled posts, instead of holding some out."`
+	HoldOut  float64  `default:"0.1" help:"Share of the posts to score on. The saved model then learns from them too. 0 skips the score."`
+	Seed     uint64   `default:"1" help:"Chooses the held-out posts and the order of learning."`
+	Epochs   uint16   `help:"Passes over the posts, for crf and mira. By default 8, and up to 60 for a small corpus."`
+	Shipped  string   `type:"existingdir" placeholder:"DATA" help:"Rebuild the shipped lexicon and models from this data folder."`
+	Language []string `placeholder:"FOLDER" help:"With --shipped, rebuild these languages instead of English, such as spanish. --out is then ner/lang."`
 	corpusFlags
 	lexiconFlag
 }
@@ -30,6 +31,9 @@ func (c *trainCommand) Validate() error {
 	if (c.Shipped == "") == (len(c.Files) == 0) {
 		return errors.New("give either files of labelled posts or --shipped")
 	}
+	if c.Shipped == "" && len(c.Language) > 0 {
+		return errors.New("--language goes with --shipped")
+	}
 	if c.HoldOut >= 0 && c.HoldOut < 1 {
 		return nil
 	}
@@ -37,8 +41,11 @@ func (c *trainCommand) Validate() error {
 }
 
 func (c *trainCommand) Run(ctx context.Context, con *console) error {
-	if c.Shipped != "" {
-		return training.Rebuild(ctx, c.Shipped, c.Out, func(step string) { con.log.Info("training", "step", step) })
+	report := func(step string) { con.log.Info("training", "step", step) }
+	if len(c.Language) > 0 {
+		return training.RebuildLanguages(ctx, c.Shipped, c.Out, c.Language, report)
+	} else if c.Shipped != "" {
+		return training.Rebuild(ctx, c.Shipped, c.Out, report)
 	}
 	if err := checkOutput(c.Out, slices.Concat(c.Files, c.Tweets, []string{c.Dev, c.Lexicon})); err != nil {
 		return err

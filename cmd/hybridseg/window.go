@@ -20,7 +20,7 @@ type windowFlags struct {
 }
 
 // engine returns the engine that the flags describe.
-func (f windowFlags) engine() (*trend.Engine, error) {
+func (f windowFlags) engine(con *console) (*trend.Engine, error) {
 	windows := trend.Windows{Length: f.Window, Slide: f.Slide}
 	if err := windows.Validate(); err != nil {
 		return nil, usageError{fmt.Errorf("--window and --slide: %w", err)}
@@ -28,7 +28,7 @@ func (f windowFlags) engine() (*trend.Engine, error) {
 	if f.Top < 0 || f.MinAuthors < 0 || !(f.MinScore >= 0) {
 		return nil, usageError{errors.New("--top, --min-authors and --min-score cannot be negative")}
 	}
-	engine, err := f.trendFlags.engine()
+	engine, err := f.trendFlags.engine(con)
 	if err != nil {
 		return nil, err
 	}
@@ -43,9 +43,9 @@ type replayFlags struct {
 	Grace time.Duration `default:"15s" env:"HYBRIDSEG_GRACE" help:"How long past a window's end a delete still takes its post from that window."`
 }
 
-func (f replayFlags) engine() (*trend.Engine, error) {
+func (f replayFlags) engine(con *console) (*trend.Engine, error) {
 	if f.Grace < 0 {
 		return nil, usageError{errors.New("--grace cannot be negative")}
 	}
-	return f.windowFlags.engine()
+	return f.windowFlags.engine(con)
 }

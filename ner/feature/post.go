@@ -34,12 +34,16 @@ type Post struct {
 	Style   Style
 
 	lexicon       *lexicon.Lexicon
+	uncut         []token.Token
 	ids           []uint64
 	hashes        []lexicon.Hash
 	scratch       []tagger.Feature
 	ends          []int
 	scores, topic tagger.Scores
 }
+
+// Tokenise sets Text and Tokens, which is as far as a post can be read before its language is known.
+func (p *Post) Tokenise(text string) { p.Text, p.Tokens = text, token.Append(p.Tokens[:0], text) }
 
 // Joins reports whether token i can be in one phrase with the token before it.
 func (p *Post) Joins(i int) bool {

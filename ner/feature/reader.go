@@ -14,19 +14,20 @@ import (
 
 const (
 	cachedWords   = 1 << 18
-	cachedSplits  = 1 << 18
-	longestCached = 64 // bytes; with those, this bounds the caches at about 125 MB
+	longestCached = 64 // bytes; with that, this bounds the English caches at about 125 MB
 )
 
 // A Reader turns texts into Posts, and scores them by one model. It is safe for concurrent use.
 type Reader struct {
 	lexicon  *lexicon.Lexicon
+	english  *lexicon.Lexicon // under the language's, in lexicon
+	language Language
 	priors   *lexicon.TypePriors
 	model    *tagger.Model
 	splitter *hashtag.Splitter
 	seed     maphash.Seed
-	cache    [cachedWords / 2]wordSlots // by spelling
-	splits   [cachedSplits]atomic.Pointer[split]
+	cache    []wordSlots // by spelling
+	splits   []atomic.Pointer[split]
 
 	handle, link *Word
 	edgeSums     tagger.Scores
@@ -35,9 +36,15 @@ type Reader struct {
 // NewReader returns a reader whose Score is fast for model, which may be nil. priors is nil for a
 // tagger that learned without them.
 func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
-	r := &Reader{lexicon: lex, priors: priors, model: model, splitter: hashtag.NewSplitter(lex), seed: maphash.MakeSeed()}
-	if model != nil {
-		r.edgeSums = edge.sum(nil, model)
+	return (&Reader{lexicon: lex, priors: priors, model: model}).start(cachedWords)
+}
+
+// start makes room for so many words, which must be a power of two.
+func (r *Reader) start(words int) *Reader {
+	r.splitter, r.seed = hashtag.NewSplitter(r.lexicon), maphash.MakeSeed()
+	r.cache, r.splits = make([]wordSlots, words/2), make([]atomic.Pointer[split], words)
+	if r.model != nil {
+		r.edgeSums = edge.sum(nil, r.model)
 	}
 	r.handle, r.link = r.Word("@", token.Handle), r.Word("http:", token.Link)
 	return r
@@ -45,7 +52,14 @@ func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.M
 
 // Read fills p from text.
 func (r *Reader) Read(p *Post, text string) {
-	p.Text, p.Tokens, p.Words = text, token.Append(p.Tokens[:0], text), p.Words[:0]
+	p.Tokenise(text)
+	r.Describe(p)
+}
+
+// Describe fills the rest of a Post that has been tokenised.
+func (r *Reader) Describe(p *Post) {
+	p.Words = p.Words[:0]
+	r.Cut(p)
 	r.prefetchWords(p)
 	for i, t := range p.Tokens {
 		switch t.Kind {
@@ -54,7 +68,7 @@ func (r *Reader) Read(p *Post, text string) {
 		case token.Link:
 			p.Words = append(p.Words, r.link)
 		default:
-			p.Words = append(p.Words, r.word(p.ids[i], t.In(text), t.Kind))
+			p.Words = append(p.Words, r.word(p.ids[i], t.In(p.Text), t.Kind))
 		}
 	}
 	p.lexicon = r.lexicon
@@ -76,7 +90,7 @@ func (r *Reader) idOf(spelling string, kind token.Kind) uint64 {
 	return maphash.String(r.seed, spelling) + uint64(kind)<<32
 }
 
-func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id%uint64(len(r.cache))] }
+func (r *Reader) slotsOf(id uint64) *wordSlots { return &r.cache[id&uint64(len(r.cache)-1)] }
 
 // prefetchWords fills p.ids, and lets the words' cache misses overlap.
 func (r *Reader) prefetchWords(p *Post) {
@@ -115,7 +129,7 @@ type split struct {
 }
 
 func (r *Reader) splitHashtag(id uint64, spelling string) []string {
-	slot := &r.splits[id%cachedSplits]
+	slot := &r.splits[id&uint64(len(r.splits)-1)]
 	if s := slot.Load(); s != nil && s.id == id {
 		return s.keys
 	}

@@ -58,7 +58,7 @@ const Reach = 2
 
 func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 	lex := r.lexicon
-	w := &Word{id: id, Kind: kind, Case: caseOf(spelling), shape: shapeOf(spelling)}
+	w := &Word{id: id, Kind: kind, Case: CaseOf(spelling), shape: shapeOf(spelling)}
 	w.closes = !kind.InPhrase() && (kind != token.Punct || !strings.ContainsAny(spelling, ",/;"))
 	var keys []string
 	switch kind {
@@ -76,14 +76,15 @@ func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 		w.prior = typePriorOf(r.priors, w.Hash)
 	}
 	if len(keys) == 1 {
-		w.Word = lex.Word(w.Hash)
+		w.Word = r.lookUp(w.Hash)
 	} else {
 		w.Entry = lex.Phrase(w.Hash)
 	}
 	return w
 }
 
-func caseOf(spelling string) Case {
+// CaseOf returns the case of a spelling.
+func CaseOf(spelling string) Case {
 	var upper, lower int
 	firstUpper := false
 	for _, r := range spelling {
@@ -118,6 +119,10 @@ func shapeOf(spelling string) (shape uint64) {
 			class = 'x'
 		case unicode.IsDigit(r):
 			class = '0'
+		case 'ぁ' <= r && r <= 'ゖ':
+			class = 'h'
+		case 'ァ' <= r && r <= 'ー':
+			class = 'k'
 		case unicode.IsLetter(r) || unicode.IsMark(r):
 			class = 'l'
 		case r < unicode.MaxASCII:

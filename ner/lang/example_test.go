@@ -11,11 +11,10 @@ import (
 func ExampleLanguage() {
 	greek := &lang.Language{
 		Tag:     "el",
-		Matches: func(post lang.Post) bool { return post.WrittenIn(unicode.Greek) },
-		Corpora: []string{"ner-el/posts/train"},
+		Matches: func(post *lang.Post) bool { return post.WrittenIn(unicode.Greek) },
+		Corpora: []lang.Corpus{{Path: "ner-el/posts/train.conll"}},
 	}
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "Καλημέρα από την Αθήνα, good morning")
-	fmt.Println(greek.Matches(lang.NewPost(&text, "en")))
+	text, reader := "Καλημέρα από την Αθήνα, good morning", feature.NewReader(nil, nil, nil)
+	fmt.Println(greek.Matches(lang.NewPost(text, "en", reader)))
 	// Output: true
 }

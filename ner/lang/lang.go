@@ -3,84 +3,56 @@
 package lang
 
 import (
-	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"hybridseg/ner/feature"
-	"hybridseg/segment/token"
+	"golang.org/x/text/language"
 )
 
 // A Language is all that is particular to one language.
 type Language struct {
-	// Tag is its BCP 47 tag, under which its tagger is shipped.
+	// Tag is its BCP 47 tag.
 	Tag string
-	// Matches reports whether a post is in this language.
-	Matches func(Post) bool
-	// Corpora are the CoNLL files that its tagger learns from, under the data folder and without
-	// ".conll". English has none here, since its tagger is the model's.
-	Corpora []string
+	// Folder is the name of its folder, beside this file.
+	Folder string
+	// Matches reports whether a post is in this language. It is nil for one in Latin letters, which
+	// the Identifier tells from the others.
+	Matches func(*Post) bool
+	// Cut appends the offsets at which a token is several words. It may be nil.
+	Cut func(offsets []int, token string) []int
+	// Corpora are the labelled files that its tagger learns from.
+	Corpora []Corpus
 	// Vocabulary may be empty.
 	Vocabulary Vocabulary
+	// File is its Model, as training wrote it. English has none, since its tagger is ner's model.
+	File []byte
 }
 
-// A Post is a text and its label. The words may overrule the label, since Bluesky and Mastodon
-// label a post with its author's setting, and Twitter often mistakes romanised Hindi.
-type Post struct {
-	Words []*feature.Word
-
-	label        string // in lower case, without its region
-	words, latin int
+// A Corpus is a file of labelled posts.
+type Corpus struct {
+	Path string // under the data folder
+	// Things is set if it labels products, works and events, beside people, places and organisations.
+	Things bool
 }
 
-// NewPost takes a text and its label, which may be empty.
-func NewPost(text *feature.Post, label string) Post {
-	p := Post{Words: text.Words, label: strings.ToLower(label)}
-	if end := strings.IndexAny(p.label, "-_"); end >= 0 {
-		p.label = p.label[:end]
+// Code returns the language's tag without its script.
+func (l *Language) Code() string {
+	code, _, _ := strings.Cut(l.Tag, "-")
+	return code
+}
+
+// Code gives one code for all the labels that a language goes by, whatever their case and region.
+// X still writes in for id and iw for he, and platforms differ on tl or fil, and no or nb.
+func Code(label string) (code string, known bool) {
+	if label == "en" {
+		return label, true // most labels
 	}
-	for _, w := range p.Words {
-		if IsWord(w) {
-			if p.words++; IsLatin(w) {
-				p.latin++
-			}
-		}
+	if end := strings.IndexAny(label, "-_"); end >= 0 {
+		label = label[:end]
 	}
-	return p
-}
-
-// Labelled reports whether the post has one of some labels, which are in lower case.
-func (p Post) Labelled(labels ...string) bool { return slices.Contains(labels, p.label) }
-
-// Unlabelled reports whether the label says nothing of the words. ISO has labels for that, and
-// Twitter has some for posts of only links, handles or hashtags.
-func (p Post) Unlabelled() bool {
-	return p.Labelled("", "und", "zxx", "mul", "art", "qam", "qct", "qht", "qme", "qst", "unknown")
-}
-
-// MostlyLatin reports whether at least half of the words are in Latin letters.
-func (p Post) MostlyLatin() bool { return 2*p.latin >= p.words }
-
-// WrittenIn reports whether a third of the words are in a script other than Latin. A third is
-// enough, since such posts mix in English freely.
-func (p Post) WrittenIn(script *unicode.RangeTable) bool {
-	if p.latin == p.words {
-		return false
+	tag, err := language.All.Parse(label)
+	if err != nil || len(label) > len("eng") {
+		return strings.ToLower(label), false
 	}
-	count := 0
-	for _, w := range p.Words {
-		if IsWord(w) && unicode.Is(script, w.Initial) {
-			count++
-		}
-	}
-	return 3*count >= p.words
-}
-
-// IsWord reports whether a token is of the kind that tells languages apart.
-func IsWord(w *feature.Word) bool { return w.Kind == token.Word || w.Kind == token.Contraction }
-
-// IsLatin reports whether a word starts with a Latin letter, or with a digit or sign of ASCII.
-func IsLatin(w *feature.Word) bool {
-	return w.Initial < utf8.RuneSelf || unicode.Is(unicode.Latin, w.Initial)
+	base, _, _ := tag.Raw()
+	return base.String(), true
 }

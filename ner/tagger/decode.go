@@ -6,9 +6,9 @@ import (
 )
 
 // factors holds e^-x for each step of x. A label further behind its token's best gets the last.
-var factors = func() (f [9 * stepsPerNat]float32) {
+var factors = func() (f [9 * StepsPerNat]float32) {
 	for steps := range f {
-		f[steps] = exp(-float32(steps) / stepsPerNat)
+		f[steps] = exp(-float32(steps) / StepsPerNat)
 	}
 	return f
 }()
@@ -51,7 +51,7 @@ func (m *Model) staysSettled(scores Scores) bool {
 	for _, label := range m.chain.rivals {
 		rival = max(rival, int(scores[label])+int(m.transitions[label]))
 	}
-	return int(scores[0])+int(m.transitions[0])-rival >= settledLead*stepsPerNat
+	return int(scores[0])+int(m.transitions[0])-rival >= settledLead*StepsPerNat
 }
 
 // Best appends each token's likeliest label, after Infer.

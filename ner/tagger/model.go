@@ -15,7 +15,8 @@ type Feature uint32
 type Scores []int16
 
 const (
-	stepsPerNat = 32 // weights are whole steps, which makes sums exact on every machine
+	// StepsPerNat is the unit of Scores. Weights are whole steps, which makes sums exact on every machine.
+	StepsPerNat = 32
 
 	// MaxLabels is the size of the largest tag set.
 	MaxLabels = 255
@@ -35,7 +36,7 @@ type Model struct {
 func newModel(labels []string, transitions []int8, rows []byte) *Model {
 	return &Model{
 		labels: labels, transitions: transitions, table: newTable(rows, len(labels)),
-		chain: newChain(labels, func(at int) float32 { return float32(transitions[at]) / stepsPerNat }),
+		chain: newChain(labels, func(at int) float32 { return float32(transitions[at]) / StepsPerNat }),
 	}
 }
 
@@ -68,7 +69,7 @@ func (m *Model) AddEach(scores Scores, features []Feature, ends []int) {
 }
 
 func quantise(weight float32) int8 {
-	return int8(max(-127, min(127, math.Round(float64(weight)*stepsPerNat))))
+	return int8(max(-127, min(127, math.Round(float64(weight)*StepsPerNat))))
 }
 
 // AppendBinary appends the form that Decode reads.

@@ -80,6 +80,13 @@ func (l *Lexicon) HashtagModel() []byte {
 	return nil
 }
 
+// Over returns a lexicon that asks under for whatever the top layer of l lacks.
+func (l *Lexicon) Over(under *Lexicon) *Lexicon {
+	top := *l
+	top.under = under
+	return &top
+}
+
 // Checksum tells lexicons apart.
 func (l *Lexicon) Checksum() uint32 { return l.checksum }
 

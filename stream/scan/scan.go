@@ -65,7 +65,7 @@ func timely(e *trend.Engine, posts iter.Seq[post.Post], reject func(post.Post, s
 				}
 				continue
 			}
-			if !e.Langs.Keeps(p.Lang) {
+			if !e.Keeps(p) {
 				continue
 			}
 			verdicts = tracker.Add(verdicts[:0], watermark.Post[post.Post]{ID: p.ID, Time: p.Time, Value: p}, time.Now())

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"hybridseg/stream/post"
 	"hybridseg/stream/scan"
 	"hybridseg/stream/trend"
 )
@@ -104,15 +105,17 @@ func TestTopAndMinAuthors(t *testing.T) {
 
 func TestLangKnowsALanguageByAllItsCodes(t *testing.T) {
 	languages := []string{"id in ind in-ID", "he iw heb IW", "yi ji", "fil tl", "no nb", "zh cmn zh_Hant", "fa pes", "und", "qme"}
+	engine := newEngine(t)
+	keeps := func(label string) bool { return engine.Keeps(post.Post{Text: "https://example.com", Lang: label}) }
 	for i, codes := range languages {
 		for code := range strings.FieldsSeq(codes) {
 			langs, err := trend.ParseLangs([]string{code})
-			if err != nil || langs.Keeps("???") {
+			if engine.Langs = langs; err != nil || keeps("???") {
 				t.Fatalf("%s: %v, %v", code, langs, err)
 			}
 			for j, labels := range languages {
 				for label := range strings.FieldsSeq(labels) {
-					if langs.Keeps(label) != (i == j) {
+					if keeps(label) != (i == j) {
 						t.Errorf("%s keeps %s: %v", code, label, i != j)
 					}
 				}
@@ -121,18 +124,20 @@ func TestLangKnowsALanguageByAllItsCodes(t *testing.T) {
 	}
 }
 
-func TestLangKeepsItsLanguagesAndUnlabelledPosts(t *testing.T) {
+func TestLangKeepsItsLanguagesWhateverTheLabel(t *testing.T) {
 	engine := newEngine(t)
 	var err error
 	if engine.Langs, err = trend.ParseLangs([]string{"ENG", " pt-BR"}); err != nil {
 		t.Fatal(err)
 	}
 	var f feed
-	for _, lang := range []string{"en", "en-GB", "PT", "", "es", "und"} {
-		f.add(noon, "a week in Lisbon").Lang = lang
+	for _, lang := range []string{"en-GB", "PT", "", "es,fr"} {
+		for _, text := range []string{"we are spending the week in Lisbon", "não vou sair de Lisboa amanhã", "nous passons la semaine à Lisbonne", "мы едем в Лиссабон"} {
+			f.add(noon, text).Lang = lang
+		}
 	}
-	if got := f.atNoon(engine).Summary.WindowPosts; got != 4 {
-		t.Errorf("%d posts counted, want 4", got)
+	if got := f.atNoon(engine).Summary.WindowPosts; got != 8 {
+		t.Errorf("%d posts counted, want the 8 in English and Portuguese", got)
 	}
 	if _, err := trend.ParseLangs([]string{"english"}); err == nil {
 		t.Error(`"english" was taken for a code, and would match no label`)

@@ -116,7 +116,7 @@ func (j Judge) distinct(posts []*Post, outcomes map[int64]Outcome) []*Post {
 	kept, places := make([]*Post, 0, len(posts)), make(map[string]int, len(posts))
 	for _, p := range posts {
 		at, isCopy := places[p.ID]
-		if counts := j.Langs.Keeps(p.Lang) && !j.Muted.Author(p.Author) && !j.Gone.Covers(p.ID, p.LocalID, p.Author, p.Time); !counts || !isCopy {
+		if counts := j.keeps(p.Analysis.Language(), p.Lang) && !j.Muted.Author(p.Author) && !j.Gone.Covers(p.ID, p.LocalID, p.Author, p.Time); !counts || !isCopy {
 			if counts {
 				if kept = append(kept, p); p.ID != "" {
 					places[p.ID] = len(kept) - 1

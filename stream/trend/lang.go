@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
+	"hybridseg/ner/lang"
+	"hybridseg/stream/post"
 )
 
 // Langs are the languages to keep, as lower-case codes with no region. Empty keeps all.
@@ -15,7 +16,7 @@ type Langs []string
 func ParseLangs(codes []string) (Langs, error) {
 	var langs Langs
 	for _, label := range strings.Fields(strings.Join(codes, " ")) {
-		code, known := usualCode(label)
+		code, known := lang.Code(label)
 		if !known {
 			return nil, fmt.Errorf("%q is not a language code such as en or pt", label)
 		}
@@ -25,22 +26,27 @@ func ParseLangs(codes []string) (Langs, error) {
 	return slices.Compact(langs), nil
 }
 
-// Keeps reports whether a post with this label is counted. A post with no label always is.
-func (l Langs) Keeps(label string) bool {
-	if len(l) == 0 || label == "" || slices.Contains(l, label) {
-		return true
-	}
-	code, known := usualCode(label)
-	return known && slices.Contains(l, code)
+// Keeps reports whether a post is in one of Langs, by its text and its label.
+func (e *Engine) Keeps(p post.Post) bool {
+	return len(e.Langs) == 0 || e.keeps(e.Pipeline.Language(p.Text, p.Lang), p.Lang)
 }
 
-// usualCode gives one code for all that a language goes by. X still writes in for id and iw for he,
-// and platforms differ on tl or fil, and no or nb.
-func usualCode(label string) (code string, known bool) {
-	if i := strings.IndexAny(label, "-_"); i >= 0 {
-		label = label[:i]
+// keeps takes a post's language as its analysis gives it, and its label.
+func (e *Engine) keeps(language, label string) bool {
+	if len(e.Langs) == 0 || slices.Contains(e.Langs, language) {
+		return true
 	}
-	tag, err := language.All.Parse(label)
-	base, _, _ := tag.Raw()
-	return base.String(), err == nil && len(label) <= len("eng")
+	code, _ := lang.Code(label)
+	switch language {
+	case "": // it has no words
+		return label == "" || slices.Contains(e.Langs, code)
+	case lang.Unknown: // it may be in any that we cannot tell
+		return len(e.Untagged()) > 0
+	}
+	return false
+}
+
+// Untagged returns those of Langs for which the pipeline has no tagger.
+func (e *Engine) Untagged() []string {
+	return slices.DeleteFunc(slices.Clone(e.Langs), e.Pipeline.Tags)
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"hybridseg/ner/lang"
 )
 
 // A member is what is kept of a post once it has been judged. A window may hold millions.
@@ -45,6 +47,13 @@ func (m *member) hashLabels() {
 // A langCode is a language's usual code, or all zeros if a post's is unknown.
 type langCode [3]byte
 
+func codeOf(language string) (code langCode) {
+	if language != lang.Unknown {
+		copy(code[:], language)
+	}
+	return code
+}
+
 func (c langCode) String() string { return strings.TrimRight(string(c[:]), "\x00") }
 
 // A memberBuilder makes members whose labels share one block of memory.
@@ -53,12 +62,11 @@ type memberBuilder struct {
 	pane    int64
 	start   time.Time
 	labels  strings.Builder
-	langs   map[string]langCode
 	shaper
 }
 
 func newMemberBuilder(windows Windows, cohort Cohort, posts []*Post) *memberBuilder {
-	b := &memberBuilder{members: make([]member, 0, len(posts)), pane: cohort.Pane, start: windows.Start(cohort.Pane), langs: map[string]langCode{}}
+	b := &memberBuilder{members: make([]member, 0, len(posts)), pane: cohort.Pane, start: windows.Start(cohort.Pane)}
 	size := 0
 	for _, p := range posts {
 		size += len(p.ID) + len(p.LocalID) + len(p.Author)
@@ -75,20 +83,9 @@ func (b *memberBuilder) add(p *Post) {
 	m := member{
 		at: int64(p.Time.Sub(b.start)), labels: b.labels.String()[from:], idEnd: uint16(len(p.ID)), localIDEnd: uint16(len(p.ID) + len(p.LocalID)),
 		wording: p.Analysis.Wording(), checksum: checksumOf(text), length: int32(utf8.RuneCountInString(text)),
-		joins: int32(p.Joins - b.pane), lang: b.codeOf(p.Lang), repost: p.Repost, sensitive: p.Sensitive,
+		joins: int32(p.Joins - b.pane), lang: codeOf(p.Analysis.Language()), repost: p.Repost, sensitive: p.Sensitive,
 	}
 	m.shape = b.shapeOf(text, m.lang.String())
 	m.hashLabels()
 	b.members = append(b.members, m)
-}
-
-func (b *memberBuilder) codeOf(label string) langCode {
-	code, met := b.langs[label]
-	if !met {
-		if usual, known := usualCode(label); known && usual != "und" {
-			copy(code[:], usual)
-		}
-		b.langs[label] = code
-	}
-	return code
 }

@@ -81,7 +81,9 @@ func TestAGroupGoesOnByItselfWithOtherSettings(t *testing.T) {
 			for i := range 8 {
 				posts := r.invent(r.slide / 2)
 				for at := range posts {
-					posts[at].Lang = []string{"pt", "en"}[i%2]
+					if i%2 == 0 {
+						posts[at].Text, posts[at].Lang = "hoje não vou sair de casa porque está muito frio: "+posts[at].Text, "pt"
+					}
 				}
 				r.send(posts...)
 				r.waitFor("the posts to be read", r.caughtUp)

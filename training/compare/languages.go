@@ -12,7 +12,6 @@ import (
 	"hybridseg/ner/corpus"
 	"hybridseg/ner/eval"
 	"hybridseg/ner/feature"
-	"hybridseg/ner/lang"
 	"hybridseg/ner/lang/languages"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
@@ -26,14 +25,17 @@ learned. Only the hien corpora are tweets, and wikiann is machine-labelled. With
 by their script and words: about half of hien-precog's are English, and go to the English tagger.`,
 		"Corpus", "Language", "Sentences", "Words-only CRF", "Shipped", "Gain", "Shipped, no label")
 	for _, language := range languages.Others {
+		if !strings.HasPrefix(language.Corpora[0].Path, "indic/") {
+			continue
+		}
 		learned := map[string]bool{}
-		for _, name := range language.Corpora {
-			for _, post := range b.read(name + ".conll") {
+		for _, c := range language.Corpora {
+			for _, post := range b.read(c.Path) {
 				learned[post.Text] = true
 			}
 		}
-		for _, name := range language.Corpora {
-			folder, isSplit := strings.CutSuffix(name, "/train")
+		for _, c := range language.Corpora {
+			folder, isSplit := strings.CutSuffix(c.Path, "/train.conll")
 			if !isSplit {
 				continue
 			}
@@ -53,7 +55,9 @@ by their script and words: about half of hien-precog's are English, and go to th
 	}
 }
 
-func isName(label string) bool { return slices.Contains(lang.Types, ner.KindOf(label)) }
+func isName(label string) bool {
+	return slices.Contains([]string{ner.Person, ner.Location, ner.Organization}, ner.KindOf(label))
+}
 
 func namesF1(report *eval.Report) float64 {
 	var all eval.Tally

@@ -1,6 +1,7 @@
 """Write what Sudachi's dictionary and chiVe's vectors know of Japanese, for the Go program to learn.
 
-`words` has the form that word_lists.py writes, with spaces between the words of a compound.
+`words` has the form that word_lists.py writes, with a part of speech as the second path.
+A name counts as capitalised, and has its gazetteer in a last column.
 `boundaries` has a file, a line number, and the length of each of that text's words.
 """
 
@@ -44,12 +45,12 @@ PATHS = {
     "助動詞": "1101",
     "": "1110",
 }
-PROPER = "00"
+LISTS = {"000": "person", "0010": "location", "00": "title"}
 
 sudachi = Dictionary(dict="core").create()
 
 
-def words(data: Path, vocab: Path) -> Iterator[tuple[str, int, str, str]]:
+def words(data: Path, vocab: Path) -> Iterator[tuple[str, int, str, str, int, str]]:
     """Yield the common words, those of the texts, and every name that has a vector."""
     chive = Vocab().from_disk(vocab)
     paths = cluster_paths(torch.from_numpy(chive.vectors.data))
@@ -65,11 +66,12 @@ def words(data: Path, vocab: Path) -> Iterator[tuple[str, int, str, str]]:
         kind = ",".join(whole.part_of_speech())
         path = next(path for start, path in PATHS.items() if kind.startswith(start))
         path = "" if rest or whole.is_oov() else path
-        if word in common or path.startswith(PROPER):
-            cluster = clusters.get(word) or ("" if rest else clusters.get(whole.normalized_form(), ""))
-            parts = [word] if rest else [m.surface() for m in sudachi.tokenize(word, SplitMode.A)]
-            if cluster or path:
-                yield " ".join(parts), frequencies.get(word, 0), cluster, path
+        gazetteer = next((name for start, name in LISTS.items() if path.startswith(start)), "")
+        usual = "" if rest else whole.normalized_form()
+        cluster = clusters.get(word) or clusters.get(usual, "")
+        if (word in common or gazetteer) and (cluster or path):
+            as_name = 100 if gazetteer else 0 if path else -1
+            yield word, frequencies.get(word, 0), cluster, path, as_name, gazetteer
 
 
 def boundaries(data: Path) -> Iterator[tuple[str, int, str]]:

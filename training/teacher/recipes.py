@@ -29,7 +29,7 @@ RECIPES = {
     ),
     "multilingual": Recipe(
         "FacebookAI/xlm-roberta-base",
-        layers=9,
+        layers=8,
         frozen_layers=3,
         rate=1e-4,
         corpora=(

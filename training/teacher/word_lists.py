@@ -1,28 +1,24 @@
-"""Write what outside dictionaries and vectors know of a language's words, for its lexicon.
+"""Write what word counts and vectors know of a language's words, for its lexicon.
 
-A line is a word or a name, its frequency in centibels below one, and its two cluster paths.
+A line is a word, its frequency in centibels below one, the cluster paths of its commonest and of its
+capitalised spelling, and the percentage of its uses that have a capital.
 """
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 import torch
 import wordfreq
-from huggingface_hub import hf_hub_download
-from safetensors import safe_open
-from tokenizers import Tokenizer
-from torch import Tensor
+from spacy.vocab import Vocab
 
 from clusters import cluster_paths
-from recipes import RECIPES
-from sources import plain_words, read
 
-WORDS = 80_000
-LEAST_USES = 3  # in the posts, of a word that is not among those
+PLAIN_WORDS = 120_000  # of wordfreq's; a rarer word is kept only if it may be a name
 OTHER_WORDS = 4000  # of each language that has no tagger
-OTHERS = "ca cs da fi fil hu id is it lt lv ms nb nl pl ro sh sk sl sv tr vi".split()  # noqa: SIM905
+OTHERS = "ca cs da fi fil hu id is it lt lv ms nb nl pl ro sh sk sl sv tr vi"
+PLATEAU = 50  # ranks, before a word's frequency falls as one over its rank
 
 
 def centibels(tag: str) -> dict[str, int]:
@@ -31,43 +27,41 @@ def centibels(tag: str) -> dict[str, int]:
     return {word: band for band, words in enumerate(bands) for word in words if word.isalpha()}
 
 
-def subword_vectors(words: list[str], spellings: Counter[str]) -> Tensor:
-    """Average the teacher's embeddings of each word's subwords, in the case that it mostly has."""
-    base = RECIPES["multilingual"].base
-    tokenizer = Tokenizer.from_pretrained(base)
-    with safe_open(hf_hub_download(base, "model.safetensors"), "pt") as weights:
-        table = weights.get_tensor("roberta.embeddings.word_embeddings.weight")
-
-    def subwords(word: str) -> Tensor:
-        cases = (word, word.capitalize())
-        ids = {case: tokenizer.encode(case, add_special_tokens=False).ids for case in cases}
-        return torch.tensor(ids[max(cases, key=lambda case: (spellings[case], -len(ids[case])))])
-
-    return torch.stack([table[subwords(word)].mean(0) for word in words])
-
-
-def spaced(data: Path, tag: str) -> Iterator[tuple[str, int, str, str]]:
-    lines = read(data, f"unlabelled/{tag}.txt.gz")
-    spellings = Counter(word for line in lines for word in plain_words(line.text))
+def spaced(tag: str, folder: Path) -> Iterator[tuple[str, int, str, str, int]]:
+    vocab = Vocab().from_disk(folder)
+    paths = cluster_paths(torch.from_numpy(vocab.vectors.data))
+    spellings = defaultdict(list)
+    # The keys go from the commonest spelling down.
+    for rank, (key, row) in enumerate(vocab.vectors.key2row.items()):
+        if (spelling := vocab.strings[key]).isalpha():
+            use = (not spelling.islower(), 1 / (rank + PLATEAU), paths[row])
+            spellings[spelling.casefold()].append(use)
     frequencies = centibels(tag)
-    posted = {word.lower() for word, uses in spellings.items() if uses >= LEAST_USES}
-    words = sorted(posted.union(list(frequencies)[:WORDS]))
-    for word, path in zip(words, cluster_paths(subword_vectors(words, spellings)), strict=True):
-        yield word, frequencies.get(word, 0), path, ""
+    common = set(list(frequencies)[:PLAIN_WORDS])
+    for word in sorted(common.union(spellings)):
+        uses = spellings[word]
+        capitalised = [(weight, path) for capital, weight, path in uses if capital]
+        if not uses:
+            yield word, frequencies[word], "", "", -1
+            continue
+        share = sum(weight for weight, _ in capitalised) / sum(weight for _, weight, _ in uses)
+        if word in common or share > 0.5:
+            as_name = capitalised[0][1] if capitalised else ""
+            yield word, frequencies.get(word, 0), uses[0][2], as_name, round(100 * share)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True, help="folder of the corpora")
     parser.add_argument("tag", help="a language that is written with spaces, or 'others'")
+    parser.add_argument("--vocab", type=Path, help="folder of that name in spaCy's model of it")
     args = parser.parse_args()
 
     if args.tag == "others":
-        for tag in ("en", *OTHERS):
+        for tag in ("en", *OTHERS.split()):
             for word, frequency in list(centibels(tag).items())[:OTHER_WORDS]:
                 print(word, frequency, tag, sep="\t")
         return
-    for row in spaced(args.data, args.tag):
+    for row in spaced(args.tag, args.vocab):
         print(*row, sep="\t")
 
 

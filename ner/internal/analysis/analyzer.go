@@ -20,22 +20,29 @@ type Analyzer struct {
 	Voters     []Tagger        // beside the built-in ones
 	Nouns      *SequenceTagger // nil if the recogniser has no use for parts of speech
 
-	// TaggerFor returns the tagger that knows a text's language, or nil, and whether it is another
-	// than the judge learned from.
-	TaggerFor func(text *feature.Post, label string) (t Tagger, other bool)
+	// Route tells a post's language, and has the reader for that language describe it.
+	Route func(*lang.Post) Route
 }
 
-// Analyze does the work that depends on one post alone. label names its language, or is empty.
-func (a *Analyzer) Analyze(text, label string) Stored {
+// A Route is who reads a post. But for Tagger, which is nil if none can, its fields are those of a Post.
+type Route struct {
+	Tagger                     Tagger
+	Language                   string
+	OtherTagger, OtherLanguage bool
+}
+
+// Analyze does the work that depends on one post alone. labels name its languages, with commas between.
+func (a *Analyzer) Analyze(text, labels string) Stored {
 	d := newDraft()
 	defer d.release()
-	a.Reader.Read(&d.text, text)
+	d.text.Tokenise(text)
+	d.labelled.Reset(&d.text, labels, a.Reader)
+	route := a.Route(&d.labelled)
 	d.addTokens()
 
-	tagger, other := a.TaggerFor(&d.text, label)
-	if d.Foreign = tagger == nil; !d.Foreign {
-		d.OtherTagger = other
-		d.spans = tagger.AppendSpans(d.spans[:0], &d.text, leastGuess)
+	d.Language, d.OtherTagger, d.OtherLanguage = route.Language, route.OtherTagger, route.OtherLanguage
+	if d.Foreign = route.Tagger == nil; !d.Foreign {
+		d.spans = route.Tagger.AppendSpans(d.spans[:0], &d.text, leastGuess)
 		d.Guesses = appendGuesses(d.Guesses, d.spans)
 		if a.Nouns != nil {
 			a.Nouns.markNouns(d.Tokens, &d.text)

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment/lexicon"
 )
@@ -11,10 +12,11 @@ import (
 // A draft is a Post in the making, in memory that the next one reuses.
 type draft struct {
 	Post
-	text    feature.Post
-	spans   []tagger.Span
-	entries []lexicon.Entry
-	bytes   []byte
+	text     feature.Post
+	labelled lang.Post
+	spans    []tagger.Span
+	entries  []lexicon.Entry
+	bytes    []byte
 }
 
 var drafts = sync.Pool{New: func() any { return &draft{} }}

@@ -2,7 +2,10 @@ package analysis
 
 import (
 	"fmt"
+	"iter"
 	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/entitytype"
@@ -40,8 +43,10 @@ func NewNameList(names []ListedName, reader *feature.Reader) (*NameList, error) 
 			reader.Read(&text, spelling)
 			var h lexicon.Hash
 			for _, w := range text.Words {
-				h = h.Then(listedHash(w))
-				l.prefixes[h] = true
+				for part := range listedParts(w) {
+					h = h.Then(part)
+					l.prefixes[h] = true
+				}
 			}
 			if other, seen := l.spellings[h]; seen && namekey.Of(names[other].Name) != namekey.Of(name.Name) {
 				return nil, fmt.Errorf("%q is listed both for %q and for %q", spelling, names[other].Name, name.Name)
@@ -57,12 +62,26 @@ func NewNameList(names []ListedName, reader *feature.Reader) (*NameList, error) 
 
 func isAddress(w *feature.Word) bool { return w.Kind == token.Handle || w.Kind == token.Link }
 
-// listedHash keeps a hashtag from passing for a word of a longer name.
-func listedHash(w *feature.Word) lexicon.Hash {
-	if w.Kind == token.Hashtag {
-		return w.Hash ^ HashtagSalt
+// listedParts yields a word in the smallest pieces that any language cuts it into, so that a name is
+// found however its post was cut. It keeps a hashtag from passing for a word of a longer name.
+func listedParts(w *feature.Word) iter.Seq[lexicon.Hash] {
+	return func(yield func(lexicon.Hash) bool) {
+		if w.Kind == token.Hashtag {
+			yield(w.Hash ^ HashtagSalt)
+			return
+		}
+		start := 0
+		for at, r := range w.Key {
+			end := at + utf8.RuneLen(r)
+			if end < len(w.Key) && (r == '\'' || r == 'ー' || r >= '々' && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)) {
+				if !yield(lexicon.HashWord(w.Key[start:end])) {
+					return
+				}
+				start = end
+			}
+		}
+		yield(lexicon.HashWord(w.Key[start:]))
 	}
-	return w.Hash
 }
 
 // find records the longest listed names in a post, and takes them from the segmenter.
@@ -84,7 +103,10 @@ func (l *NameList) longestAt(text *feature.Post, start int) (found Listing) {
 	}
 	var h lexicon.Hash
 	for i, w := range text.Words[start:] {
-		if h = h.Then(listedHash(w)); !l.prefixes[h] {
+		for part := range listedParts(w) {
+			h = h.Then(part)
+		}
+		if !l.prefixes[h] {
 			break
 		}
 		if name, listed := l.spellings[h]; listed {

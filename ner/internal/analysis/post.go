@@ -17,11 +17,13 @@ import (
 
 // A Post is all that can be known of a text without its window.
 type Post struct {
-	Text        string
-	Wording     lexicon.Hash // the same for posts that differ only in case, punctuation, links and handles
-	Style       feature.Style
-	Foreign     bool // no tagger of the pipeline knows its language
-	OtherTagger bool // its tagger is not the one that the judge learned from
+	Text          string
+	Wording       lexicon.Hash // the same for posts that differ only in case, punctuation, links and handles
+	Style         feature.Style
+	Language      string // a code; empty if it could not be told
+	Foreign       bool   // no tagger of the pipeline knows its language
+	OtherTagger   bool   // its tagger is not the one that the judge learned from
+	OtherLanguage bool   // and is that of another language than English
 
 	Tokens   []Token
 	Words    []segment.Word  // one for each token

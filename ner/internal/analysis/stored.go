@@ -13,7 +13,8 @@ import (
 //
 //	uint32   the CRC-32C of the rest
 //	uint64   the wording
-//	byte     Foreign, OtherTagger and the style, in bits 0, 1 and 2 up
+//	byte     Foreign, OtherTagger, OtherLanguage and the style, in bits 0, 1, 2 and 3 up
+//	uvarint  the length of the language, and then the language
 //	uvarint  the length of the text, and then the text
 //	lists    of values, tokens, known phrases, guesses, votes, hashtags and listings
 //
@@ -22,13 +23,14 @@ import (
 type Stored string
 
 const (
-	wordingAt = 4
-	flagsAt   = wordingAt + 8
-	textAt    = flagsAt + 1
+	wordingAt  = 4
+	flagsAt    = wordingAt + 8
+	languageAt = flagsAt + 1
 
-	foreignFlag     = 1 << 0
-	otherTaggerFlag = 1 << 1
-	styleShift      = 2
+	foreignFlag       = 1 << 0
+	otherTaggerFlag   = 1 << 1
+	otherLanguageFlag = 1 << 2
+	styleShift        = 3
 )
 
 // A stored token is:
@@ -57,7 +59,7 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // IsWhole reports whether some bytes are a Stored that has come back unchanged.
 func IsWhole(data []byte) bool {
-	return len(data) > textAt && binary.LittleEndian.Uint32(data) == crc32.Checksum(data[wordingAt:], castagnoli)
+	return len(data) > languageAt && binary.LittleEndian.Uint32(data) == crc32.Checksum(data[wordingAt:], castagnoli)
 }
 
 // Checksum tells posts of one wording apart.
@@ -75,11 +77,19 @@ func (s Stored) Foreign() bool { return s[flagsAt]&foreignFlag != 0 }
 func (s Stored) OtherTagger() bool { return s[flagsAt]&otherTaggerFlag != 0 }
 
 // Text returns Post.Text.
-func (s Stored) Text() string { return (&reader{string(s), textAt}).text() }
+func (s Stored) Text() string {
+	r := reader{string(s), languageAt}
+	r.text()
+	return r.text()
+}
+
+// Language returns Post.Language.
+func (s Stored) Language() string { return (&reader{string(s), languageAt}).text() }
 
 // Values returns Post.Values.
 func (s Stored) Values() []value.Value {
-	r := reader{string(s), textAt}
+	r := reader{string(s), languageAt}
+	r.text()
 	r.text()
 	return r.values(make([]value.Value, r.number()))
 }
@@ -98,8 +108,8 @@ func appendText(b []byte, text string) []byte { return append(appendNumber(b, le
 // encode writes the stored form into an empty slice.
 func (p *Post) encode(b []byte) []byte {
 	b = binary.LittleEndian.AppendUint64(append(b, make([]byte, wordingAt)...), uint64(p.Wording))
-	b = append(b, flagIf(p.Foreign, foreignFlag)|flagIf(p.OtherTagger, otherTaggerFlag)|byte(p.Style)<<styleShift)
-	b = appendText(b, p.Text)
+	b = append(b, flagIf(p.Foreign, foreignFlag)|flagIf(p.OtherTagger, otherTaggerFlag)|flagIf(p.OtherLanguage, otherLanguageFlag)|byte(p.Style)<<styleShift)
+	b = appendText(appendText(b, p.Language), p.Text)
 	b = appendNumber(b, len(p.Values))
 	for _, v := range p.Values {
 		b = append(appendNumber(appendNumber(b, v.Start), v.End), byte(slices.Index(value.Types, v.Type)))

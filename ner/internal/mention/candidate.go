@@ -36,7 +36,7 @@ func gatherCandidates(w *Window, keep func(*Post, segment.Segment) bool) []Candi
 	candidates := slices.Grow(w.candidates[:0], 3*len(w.Posts))
 	for i := range w.Posts {
 		post := &w.Posts[i]
-		if post.Foreign {
+		if post.Foreign || post.OtherLanguage {
 			continue
 		}
 		for _, s := range w.Segments(post) {

@@ -1,6 +1,9 @@
 package mention
 
-import "hybridseg/ner/internal/analysis"
+import (
+	"hybridseg/ner/feature"
+	"hybridseg/ner/internal/analysis"
+)
 
 // The columns of a row on a name's mentions.
 const (
@@ -22,7 +25,7 @@ func countAccepted(w *Window, mentions Mentions) {
 	}
 }
 
-// spreadToForeign lets posts in other languages count toward the names that the window is sure of:
+// spreadToForeign lets posts that no tagger can read count toward the names that the window is sure of:
 // those that it accepts in at least half of their other occurrences.
 func spreadToForeign(w *Window, mentions Mentions) {
 	for i := range w.Posts {
@@ -40,8 +43,8 @@ func spreadToForeign(w *Window, mentions Mentions) {
 			if accepted[acceptances] == 0 || 2*accepted[acceptances] < phrase.Occurrences {
 				continue
 			}
-			if s.Len == 1 && w.Lexicon.Word(phrase.Hash).English < 0 {
-				continue // it is also a plain word of another language, as "LA" is
+			if s.Len == 1 && (c.first().Case == feature.Lower && !c.isHashtag() || w.Lexicon.Word(phrase.Hash).English < 0) {
+				continue // it may be a plain word of the post's language, as "la" and "linda" are
 			}
 			likeliest, _ := typeOf(w.Knowledge, &c)
 			confidence := float32(accepted[acceptedConfidence]) / analysis.Certain / float32(max(accepted[acceptances], phrase.Occurrences))

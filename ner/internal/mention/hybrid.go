@@ -34,7 +34,8 @@ func (Hybrid) Recognize(w *Window) Mentions {
 	}
 	retypeTeams(w, mentions)
 	addUnsegmented(w, mentions)
-	deferToOtherTaggers(w, mentions)
+	deferToUsersTagger(w, mentions)
+	addOtherLanguages(w, mentions)
 	return mentions
 }
 

@@ -3,7 +3,6 @@ package mention
 import (
 	"slices"
 
-	"hybridseg/internal/intern"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/judge"
@@ -20,15 +19,16 @@ type Knowledge struct {
 
 	vocabulary                  *lang.Vocabulary
 	articles, placePrepositions []lexicon.Hash
-	functionWords               intern.Table
+	functionWords               map[string]func() *functionWords
 	isThing                     []bool // for each type
 }
 
 // NewKnowledge takes shippedTypes if the tagger is one of ours, whose habits with types are known.
-func NewKnowledge(k Knowledge, vocabulary *lang.Vocabulary, shippedTypes bool) *Knowledge {
+func NewKnowledge(k Knowledge, languages []*lang.Language, shippedTypes bool) *Knowledge {
+	vocabulary := lang.Join(languages)
 	k.vocabulary = vocabulary
 	k.articles, k.placePrepositions = hashEach(vocabulary.IndefiniteArticles), hashEach(vocabulary.PlacePrepositions)
-	k.functionWords = tableOfWords(vocabulary.FunctionWords)
+	k.functionWords = functionWordsByCode(languages)
 	for _, kind := range k.Types.Kinds {
 		k.isThing = append(k.isThing, shippedTypes && (kind == entitytype.Product || kind == entitytype.Work || kind == entitytype.Other))
 	}

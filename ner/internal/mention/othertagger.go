@@ -2,11 +2,11 @@ package mention
 
 import "slices"
 
-// deferToOtherTaggers puts the tagger first in posts whose tagger the judge never met: a user's, or
-// one for another language. Their names need not look like English ones, or be short enough for a
-// segment. The judge still adds what the tagger missed here and found elsewhere in the window.
-func deferToOtherTaggers(w *Window, mentions Mentions) {
-	if !slices.ContainsFunc(w.Posts, func(p Post) bool { return p.OtherTagger }) {
+// deferToUsersTagger puts the tagger first if it is a user's, which the judge never met. Its names need
+// not look like ours, or be short enough for a segment. The judge still adds what the tagger missed here
+// and found elsewhere in the window.
+func deferToUsersTagger(w *Window, mentions Mentions) {
+	if !slices.ContainsFunc(w.Posts, func(p Post) bool { return p.OtherTagger && !p.OtherLanguage }) {
 		return
 	}
 	tagged, attested := make(Mentions, len(w.Posts)), map[*Name]bool{}
@@ -14,7 +14,7 @@ func deferToOtherTaggers(w *Window, mentions Mentions) {
 		trusted := mentions[i]
 		if post := &w.Posts[i]; post.OtherTagger {
 			var taken takenTokens
-			tagged[i], taken = likeliestSpans(w, post)
+			tagged[i], taken = likeliestSpans(w, post, alone)
 			trusted, mentions[i] = tagged[i], slices.DeleteFunc(mentions[i], func(m Mention) bool { return !taken.isFree(m.Run) })
 		}
 		for _, m := range trusted {

@@ -54,6 +54,7 @@ func (s *Summary) FindPhrases(w *Window) {
 	f.found = Phrases{Used: make([]int32, 0, 6*len(w.Posts)), Ends: make([]int32, len(w.Posts))}
 	for i := range w.Posts {
 		post, names := &w.Posts[i], s.Occurrences[i]
+		f.empty = w.functionWordsOf(post)
 		for _, segment := range w.Segments(post) {
 			span := post.Span(RunOf(segment))
 			for len(names) > 0 && int(names[0].End) <= span.Start {
@@ -71,7 +72,8 @@ func (s *Summary) FindPhrases(w *Window) {
 type phraseFinder struct {
 	*Window
 	found   Phrases
-	numbers intern.Table // by spelling
+	empty   *functionWords // of the present post
+	numbers intern.Table   // by spelling
 }
 
 // addSegment adds a segment's telling words, and the segment from the first of them to the last.
@@ -97,7 +99,7 @@ func (f *phraseFinder) tells(post *Post, i int) bool {
 	if t.Kind != token.Word || t.End-t.Start < shortestWord {
 		return t.Kind == token.Hashtag
 	}
-	if _, listed := f.functionWords.Find(uint64(post.Words[i].Hash)); listed {
+	if f.empty.has(post, i) {
 		return false
 	}
 	if text := post.Text[t.Start:t.End]; post.Foreign && utf8.RuneCountInString(text) < shortestForeignWord {
@@ -135,14 +137,4 @@ func phraseOf(lex *lexicon.Lexicon, c *Candidate) Phrase {
 	}
 	p.Hash = namekey.Hash(p.Key)
 	return p
-}
-
-func tableOfWords(words string) (table intern.Table) {
-	for word := range strings.FieldsSeq(words) {
-		hash := uint64(lexicon.HashWord(token.Fold(word)))
-		if _, known := table.Find(hash); !known {
-			table.Add(hash)
-		}
-	}
-	return table
 }

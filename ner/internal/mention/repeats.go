@@ -49,21 +49,21 @@ func DistinctTexts(posts []analysis.Stored) (texts []Text, textOf []int32) {
 
 // A reading is a text and how well it was read, which its label may decide.
 type reading struct {
-	rank int // 0 by the judge's own tagger, 1 by another, 2 by none
-	text string
+	rank           int // 0 by the judge's own tagger, 1 by another, 2 by none
+	text, language string
 }
 
 func readingOf(post analysis.Stored) reading {
 	switch {
 	case post.Foreign():
-		return reading{2, post.Text()}
+		return reading{2, post.Text(), post.Language()}
 	case post.OtherTagger():
-		return reading{1, post.Text()}
+		return reading{1, post.Text(), post.Language()}
 	}
-	return reading{0, post.Text()}
+	return reading{0, post.Text(), post.Language()}
 }
 
 // before says which of two readings of one wording speaks for both.
 func (r reading) before(other reading) bool {
-	return cmp.Or(cmp.Compare(r.rank, other.rank), strings.Compare(r.text, other.text)) < 0
+	return cmp.Or(cmp.Compare(r.rank, other.rank), strings.Compare(r.text, other.text), strings.Compare(r.language, other.language)) < 0
 }

@@ -15,6 +15,7 @@ const (
 	nameRow
 	endsRow
 	acceptedRow
+	guessedRow
 )
 
 func key(kind uint64, h lexicon.Hash) uint64 { return uint64(h)&^7 | kind }
@@ -108,6 +109,9 @@ func Added(w *Window) ledger.Sheet {
 	}
 	for id, a := range w.names.ends {
 		added.Add(key(endsRow, w.Split.Phrases[id].Hash), a.fresh...)
+	}
+	for key, a := range w.guessed {
+		added.Add(key, a.fresh...)
 	}
 	return added.Sheet()
 }

@@ -16,19 +16,24 @@ type Tagger struct{}
 func (Tagger) Recognize(w *Window) Mentions {
 	mentions := w.noMentions()
 	for i := range w.Posts {
-		mentions[i], _ = likeliestSpans(w, &w.Posts[i])
+		mentions[i], _ = likeliestSpans(w, &w.Posts[i], alone)
 	}
 	return mentions
 }
 
+// A weighing turns the tagger's probability for a run into the one to go by.
+type weighing func(*Post, analysis.Run, analysis.Probability) analysis.Probability
+
+func alone(_ *Post, _ analysis.Run, own analysis.Probability) analysis.Probability { return own }
+
 // likeliestSpans returns those of a post's likely spans that overlap no likelier one and none of the
 // user's names, and the tokens that are then taken.
-func likeliestSpans(w *Window, post *Post) (chosen []Mention, taken takenTokens) {
+func likeliestSpans(w *Window, post *Post, weigh weighing) (chosen []Mention, taken takenTokens) {
 	var likely []Mention
 	for run, guesses := range post.Guesses.ByRun() {
-		if post.isLikelyName(run, guesses) {
+		if probability := weigh(post, run, guesses.Total()); post.isLikelyName(run, probability) {
 			best := slices.MaxFunc(guesses, func(a, b analysis.Guess) int { return cmp.Compare(a.Probability, b.Probability) })
-			likely = append(likely, Mention{Candidate{Post: post, Run: run}, best.Type, fraction(guesses.Total())})
+			likely = append(likely, Mention{Candidate{Post: post, Run: run}, best.Type, fraction(probability)})
 		}
 	}
 	slices.SortStableFunc(likely, func(a, b Mention) int { return cmp.Compare(b.Confidence, a.Confidence) })
@@ -48,13 +53,13 @@ func likeliestSpans(w *Window, post *Post) (chosen []Mention, taken takenTokens)
 
 // isLikelyName reports whether the tagger alone takes a run for a name, which starts and ends with a
 // word. In a user's tag set it may also have a sign at either end, as "$250" does.
-func (p *Post) isLikelyName(r analysis.Run, guesses analysis.Guesses) bool {
+func (p *Post) isLikelyName(r analysis.Run, probability analysis.Probability) bool {
 	var least analysis.Probability = 102 // 0.4
 	if p.OtherTagger {
 		least = 71 // 0.28: having learned from few posts, it is too shy of new names
 	}
 	isEdge := func(i int) bool { return p.Words[i].Hash != 0 || p.OtherTagger && p.Tokens[i].Kind == token.Punct }
-	return guesses.Total() >= least && isEdge(r.Start) && isEdge(r.End()-1) &&
+	return probability >= least && isEdge(r.Start) && isEdge(r.End()-1) &&
 		slices.ContainsFunc(p.Words[r.Start:r.End()], func(w segment.Word) bool { return w.Hash != 0 })
 }
 

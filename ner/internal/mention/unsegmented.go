@@ -18,7 +18,7 @@ func addUnsegmented(w *Window, mentions Mentions) {
 			continue // all its tagger's spans are taken
 		}
 		for run, guesses := range post.Guesses.ByRun() {
-			if run.Len == 1 || run.Start < end || !post.isLikelyName(run, guesses) || !post.fitsNoSegment(run) {
+			if run.Len == 1 || run.Start < end || !post.isLikelyName(run, guesses.Total()) || !post.fitsNoSegment(run) {
 				continue
 			}
 			var poll typePoll

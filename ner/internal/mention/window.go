@@ -20,6 +20,7 @@ type Window struct {
 	names      nameTable
 	candidates []Candidate
 	mentions   Mentions
+	guessed    map[uint64]account // by guessedKey
 
 	decoder  analysis.Decoder
 	input    []segment.Post
@@ -55,6 +56,7 @@ func (w *Window) Load(texts []Text, segmenter segment.Method, voters int) {
 		w.Split.Rest = w.restOfPhrase
 	}
 	w.Split.Split(w.Lexicon, w.input, segmenter, voters)
+	w.guessed = map[uint64]account{}
 	w.names.reset(w.Knowledge, &w.Split, w.Rest)
 }
 

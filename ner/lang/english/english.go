@@ -9,7 +9,7 @@ import (
 // Language is English.
 var Language = &lang.Language{
 	Tag:     "en",
-	Matches: func(post lang.Post) bool { return LabelAllows(post) && odds(post) > foreignOdds },
+	Matches: func(post *lang.Post) bool { return LabelAllows(post) && CouldBe(post) },
 	Vocabulary: lang.Vocabulary{
 		IndefiniteArticles: []string{"a", "an"},
 		DefiniteArticles:   []string{"the"},
@@ -29,22 +29,24 @@ var Language = &lang.Language{
 }
 
 // LabelAllows reports whether a post's label names English or no language.
-func LabelAllows(post lang.Post) bool {
-	return post.Labelled("en", "eng", "english") || post.Unlabelled()
+func LabelAllows(post *lang.Post) bool {
+	return len(post.Labels) == 0 || post.Labelled("en", "english")
 }
+
+// CouldBe reports whether a post's words are at least as likely to be English as not.
+func CouldBe(post *lang.Post) bool { return post.MostlyLatin() && odds(post) >= 0 }
 
 // Log odds that a post is English, in quarters of a bit, as the lexicon gives them for its words.
 const (
 	unknownWordOdds = -8
 	otherScriptOdds = -24
-	foreignOdds     = -26
 )
 
-func odds(post lang.Post) (sum int) {
-	for _, w := range post.Words {
+func odds(post *lang.Post) (sum int) {
+	for _, w := range post.English() {
 		switch {
-		case !lang.IsWord(w):
-		case !lang.IsLatin(w):
+		case !lang.IsWord(w.Kind):
+		case !lang.IsLatin(w.Initial):
 			sum += otherScriptOdds
 		case w.English != 0:
 			sum += int(w.English)

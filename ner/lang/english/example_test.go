@@ -9,8 +9,7 @@ import (
 )
 
 func Example() {
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "Off to Lisbon")
-	fmt.Println(english.Language.Matches(lang.NewPost(&text, "en-GB")), english.Language.Matches(lang.NewPost(&text, "pt")))
+	text, reader := "Lisbon", feature.NewReader(nil, nil, nil)
+	fmt.Println(english.Language.Matches(lang.NewPost(text, "en-GB", reader)), english.Language.Matches(lang.NewPost(text, "pt", reader)))
 	// Output: true false
 }

@@ -9,8 +9,7 @@ import (
 )
 
 func Example() {
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "आज दिल्ली में बारिश हो रही है")
-	fmt.Println(hindi.Language.Matches(lang.NewPost(&text, "")), hindi.Language.Matches(lang.NewPost(&text, "mr")))
+	text, reader := "आज दिल्ली में बारिश हो रही है", feature.NewReader(nil, nil, nil)
+	fmt.Println(hindi.Language.Matches(lang.NewPost(text, "", reader)), hindi.Language.Matches(lang.NewPost(text, "mr", reader)))
 	// Output: true false
 }

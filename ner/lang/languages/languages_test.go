@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/ner"
 	"hybridseg/ner/feature"
+	"hybridseg/ner/lang"
 	"hybridseg/ner/lang/languages"
 )
 
@@ -15,10 +16,9 @@ func ExampleOf() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	var text feature.Post
-	feature.NewReader(lex, nil, nil).Read(&text, "Aaj Delhi mein bahut garmi hai")
-	fmt.Println(languages.Of(&text, "en").Tag)
-	// Output: hi-Latn
+	code, language := languages.Of(lang.NewPost("Aaj Delhi mein bahut garmi hai", "en", feature.NewReader(lex, nil, nil)))
+	fmt.Println(code, language.Tag)
+	// Output: hi hi-Latn
 }
 
 func TestPostsAreRoutedByScriptLabelAndWords(t *testing.T) {
@@ -42,14 +42,23 @@ func TestPostsAreRoutedByScriptLabelAndWords(t *testing.T) {
 		{"Aaj Delhi mein bahut garmi hai", "in", "hi-Latn"},
 		{"match dekhne chalo", "hi", "hi-Latn"},
 		{"Hai semua, aku mau pergi ke Jakarta dengan teman tapi tak ada uang", "", ""},
-		{"No se si tu hermano ya llegó a Madrid, pero es la mera verdad", "", ""},
+		{"No se si tu hermano ya llegó a Madrid, pero es la mera verdad", "", "es"},
 		{"Hindi ko na alam kung nasaan ka sa Maynila ngayon", "", ""},
 		{"Se tu hai tempo, ci vediamo domani a Roma per la partita", "it", ""},
+		{"não acredito que o jogo já acabou", "", "pt"},
+		{"não acredito que o jogo já acabou", "es", "pt"},
+		{"ça commence à quelle heure ce soir ?", "en", "fr"},
+		{"Das war heute wirklich ein langer Tag", "en,fr,de", "de"},
+		{"I cannot believe that the match is over already", "de", "en"},
+		{"Real Madrid", "es", "es"},
+		{"Real Madrid", "", "en"},
+		{"Barack Obama", "it", "en"},
+		{"今日は iPhone を買った", "en", "ja"},
+		{"我们明天去北京看朋友", "", ""},
+		{`no idea what happened there ¯\_(ツ)_/¯`, "", "en"},
 	} {
-		var post feature.Post
-		reader.Read(&post, c.text)
 		got := ""
-		if language := languages.Of(&post, c.label); language != nil {
+		if _, language := languages.Of(lang.NewPost(c.text, c.label, reader)); language != nil {
 			got = language.Tag
 		}
 		if got != c.want {

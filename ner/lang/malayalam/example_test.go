@@ -9,8 +9,7 @@ import (
 )
 
 func Example() {
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "ഇന്ന് കൊച്ചിയിൽ മഴ")
-	fmt.Println(malayalam.Language.Matches(lang.NewPost(&text, "ml")), malayalam.Language.Matches(lang.NewPost(&text, "en")))
+	text, reader := "ഇന്ന് കൊച്ചിയിൽ മഴ", feature.NewReader(nil, nil, nil)
+	fmt.Println(malayalam.Language.Matches(lang.NewPost(text, "ml", reader)), malayalam.Language.Matches(lang.NewPost(text, "en", reader)))
 	// Output: true true
 }

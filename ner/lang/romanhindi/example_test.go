@@ -9,8 +9,7 @@ import (
 )
 
 func Example() {
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "match ka ticket kab")
-	fmt.Println(romanhindi.Language.Matches(lang.NewPost(&text, "")), romanhindi.Language.Matches(lang.NewPost(&text, "tl")))
+	text, reader := "match ka ticket kab", feature.NewReader(nil, nil, nil)
+	fmt.Println(romanhindi.Language.Matches(lang.NewPost(text, "", reader)), romanhindi.Language.Matches(lang.NewPost(text, "tl", reader)))
 	// Output: true false
 }

@@ -9,8 +9,7 @@ import (
 )
 
 func Example() {
-	var text feature.Post
-	feature.NewReader(nil, nil, nil).Read(&text, "இன்று சென்னையில் மழை")
-	fmt.Println(tamil.Language.Matches(lang.NewPost(&text, "ta")), tamil.Language.Matches(lang.NewPost(&text, "en")))
+	text, reader := "இன்று சென்னையில் மழை", feature.NewReader(nil, nil, nil)
+	fmt.Println(tamil.Language.Matches(lang.NewPost(text, "ta", reader)), tamil.Language.Matches(lang.NewPost(text, "en", reader)))
 	// Output: true true
 }

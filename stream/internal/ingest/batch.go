@@ -98,7 +98,7 @@ func (b *batch) add(record *broker.Record, stamp time.Time) {
 			p.Time = record.Time.UTC()
 		}
 		switch {
-		case !b.Engine.Langs.Keeps(p.Lang):
+		case !b.Engine.Keeps(p):
 			b.skip(from)
 		case p.Time.UnixMilli() < 0:
 			b.reject(from, p.ID, string(post.BadTime), "neither the post nor its Kafka record has a usable time")
