@@ -2,6 +2,7 @@ package trend
 
 import (
 	"slices"
+	"strings"
 
 	"hybridseg/ner"
 	"hybridseg/stream/internal/unfit"
@@ -12,10 +13,12 @@ func (c *Count) isUnfit(t *tally) bool {
 	if c.engine.Unfiltered {
 		return false
 	}
-	if spelled := ner.Key(t.Name); spelled != t.Key && c.hides(t, spelled) {
-		return true
+	for _, name := range [...]string{t.Name, t.Wikipedia} {
+		if name != "" && !strings.EqualFold(name, t.Key) && c.hides(t, ner.Key(name)) {
+			return true
+		}
 	}
-	return t.weight == 0 || c.hides(t, t.Key) || t.Wikipedia != "" && c.hides(t, ner.Key(t.Wikipedia))
+	return t.weight == 0 || c.hides(t, t.Key)
 }
 
 // hides reports whether one of a thing's names, or some words about it, may not be shown.

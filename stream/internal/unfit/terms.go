@@ -41,10 +41,36 @@ type index struct {
 	bySkeleton map[string][]term // each term, in all its forms
 	byStart    map[string][]term // those of one word, to be found inside others
 	openers    map[string]bool   // the first words of longer terms
+
+	firstWords, starts sieve // which spare most words a look in the maps
+}
+
+// A sieve is a set of skeletons that may also hold a few by chance.
+type sieve [1 << 11]uint64
+
+func (s *sieve) place(word string) (cell *uint64, bit uint64) {
+	const mixer = 0x9e3779b1
+	var hash uint32
+	for i := range len(word) {
+		if i == 0 || word[i] != word[i-1] {
+			hash = (hash + uint32(word[i])) * mixer
+		}
+	}
+	return &s[hash>>21], 1 << (hash >> 15 % 64)
+}
+
+func (s *sieve) add(word string) {
+	cell, bit := s.place(word)
+	*cell |= bit
+}
+
+func (s *sieve) mayHold(word string) bool {
+	cell, bit := s.place(word)
+	return *cell&bit != 0
 }
 
 var terms = sync.OnceValue(func() *index {
-	x := &index{map[string][]term{}, map[string][]term{}, map[string]bool{}}
+	x := &index{bySkeleton: map[string][]term{}, byStart: map[string][]term{}, openers: map[string]bool{}}
 	entries, _ := fs.ReadDir(files, "terms") // embedded files cannot fail
 	for _, file := range entries {
 		text, _ := fs.ReadFile(files, "terms/"+file.Name())
@@ -61,6 +87,7 @@ var terms = sync.OnceValue(func() *index {
 			t.spelling = strings.ReplaceAll(field, "_", "")
 			x.addForms(t)
 			if len(t.spelling) >= startBytes {
+				x.starts.add(t.spelling[:startBytes])
 				x.byStart[t.spelling[:startBytes]] = append(x.byStart[t.spelling[:startBytes]], t)
 			}
 		}
@@ -70,6 +97,8 @@ var terms = sync.OnceValue(func() *index {
 
 func (x *index) addForms(t term) {
 	for _, t.spelling = range append(plurals(t.spelling, t.lang), t.spelling) {
+		first, _, _ := strings.Cut(t.spelling, " ")
+		x.firstWords.add(first)
 		skeleton := string(appendSkeleton(nil, t.spelling))
 		x.bySkeleton[skeleton] = append(x.bySkeleton[skeleton], t)
 	}

@@ -90,9 +90,13 @@ func (r reading) gradeWords(words []string) Grade {
 
 // countTerms counts the terms of each kind that the words around them do not excuse.
 func (r reading) countTerms(words []string) (found [certain + 1]int) {
+	index := terms()
 	for start, word := range words {
+		if !index.firstWords.mayHold(word) {
+			continue
+		}
 		longest := 1
-		if terms().openers[word] {
+		if index.openers[word] {
 			longest = longestTerm
 		}
 		for end := start + 1; end <= min(start+longest, len(words)); end++ {
@@ -119,9 +123,12 @@ func (r reading) kindOf(word string) (worst kind) {
 
 // gradeInside looks for terms in a word that is several written together: a hashtag, or Japanese.
 func (r reading) gradeInside(word string) Grade {
-	worthSplitting := false
+	index, worthSplitting := terms(), false
 	for at := 0; at+startBytes <= len(word); at++ {
-		for _, t := range terms().byStart[word[at:at+startBytes]] {
+		if !index.starts.mayHold(word[at : at+startBytes]) {
+			continue
+		}
+		for _, t := range index.byStart[word[at:at+startBytes]] {
 			if !t.holdsIn(r.lang) || word == t.spelling || !strings.HasPrefix(word[at:], t.spelling) {
 				continue
 			}

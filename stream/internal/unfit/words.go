@@ -11,6 +11,9 @@ var lookalikes = strings.NewReplacer("0", "o", "1", "i", "3", "e", "4", "a", "5"
 
 // appendWords appends a key's words without their disguises.
 func appendWords(words []string, key string) []string {
+	if !strings.ContainsFunc(key, func(r rune) bool { return !isLatin(r) }) {
+		return append(words, key)
+	}
 	for word := range strings.FieldsFuncSeq(key, partsWords) {
 		if strings.ContainsFunc(word, isLatin) && strings.ContainsFunc(word, func(r rune) bool { return !isLatin(r) }) && !isListed(word) {
 			word = lookalikes.Replace(strings.TrimRight(word, "0123456789"))
