@@ -32,6 +32,7 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 		parse := f.syntaxOf(p)
 		if p.analysis != nil {
 			segments, entities = f.result.AppendSegments(segments, p.index), trend.MentionsInto(entities, f.result, p.index, p.Text, f.mute)
+			trend.MarkUnfit(entities, p.Lang)
 		}
 		switch {
 		case f.corpus.CoNLL || f.corpus.ESMIL:
@@ -64,6 +65,9 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 		b = jsontext.AppendString(append(b, `,"type":`...), e.Type)
 		if e.Subtype != "" {
 			b = jsontext.AppendString(append(b, `,"subtype":`...), e.Subtype)
+		}
+		if e.Sensitive {
+			b = append(b, `,"sensitive":true`...)
 		}
 		b = append(jsontext.AppendFloat(append(b, `,"confidence":`...), e.Confidence), '}')
 	}

@@ -21,6 +21,7 @@ type PostRecord struct {
 	AuthorID    string    `json:"author_id"`
 	Lang        string    `json:"lang"`
 	Repost      bool      `json:"repost"`
+	Sensitive   bool      `json:"sensitive,omitempty"`
 	Text        string    `json:"text"`
 	Entities    []Mention `json:"entities"`
 	WindowStart time.Time `json:"window_start"`
@@ -37,6 +38,7 @@ type Mention struct {
 	Type       string  `json:"type"`
 	Subtype    string  `json:"subtype,omitempty"`
 	Confidence float64 `json:"confidence"`
+	Sensitive  bool    `json:"sensitive,omitempty"`
 }
 
 // PostRecords yields, in time order, the records of those of some posts that count in this window
@@ -58,9 +60,13 @@ func (c *Count) PostRecords(posts []*Post) iter.Seq[PostRecord] {
 				continue
 			}
 			i := seats[key][0]
+			mentions := appendMentions([]Mention{}, &result, i, text, result.ValuesIn(i, p.Analysis), c.mute)
+			if !c.engine.Unfiltered {
+				MarkUnfit(mentions, p.Lang)
+			}
 			if seats[key] = seats[key][1:]; !yield(PostRecord{
-				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost, Text: text,
-				Entities: appendMentions([]Mention{}, &result, i, text, result.ValuesIn(i, p.Analysis), c.mute), WindowStart: c.Start, WindowEnd: c.End,
+				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost, Sensitive: p.Sensitive,
+				Text: text, Entities: mentions, WindowStart: c.Start, WindowEnd: c.End,
 			}) {
 				return
 			}

@@ -42,6 +42,14 @@ func (c *Count) shownDescription(t *tally) string {
 	return t.Description
 }
 
+// MarkUnfit sets Sensitive on those of a post's mentions whose words may not be shown. lang is the post's label.
+func MarkUnfit(mentions []Mention, lang string) {
+	lang, _, _ = strings.Cut(strings.ToLower(lang), "-")
+	for i := range mentions {
+		mentions[i].Sensitive = unfit.Name(mentions[i].Key, lang, false) == unfit.Sensitive
+	}
+}
+
 // Shown returns those of a window's records, in rank order, that are fit for a screen.
 func Shown(records []Record) []Record {
 	if first := slices.IndexFunc(records, func(r Record) bool { return r.Sensitive }); first >= 0 {

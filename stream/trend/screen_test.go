@@ -56,6 +56,17 @@ func TestAnUnfitNameKeepsItsRecordAndIsShownNowhere(t *testing.T) {
 	}
 }
 
+func TestAPostsRecordSaysWhatIsSensitive(t *testing.T) {
+	var f feed
+	f.add(noon, "we read about Pornhub in Lisbon").Sensitive = true
+	engine := newEngine(t)
+	posts := f.analysed(engine)
+	r := slices.Collect(count(engine, engine.Windows.Last(noon), posts, &trend.Memory{}).PostRecords(posts))[0]
+	if !r.Sensitive || len(r.Entities) != 2 || !r.Entities[0].Sensitive || r.Entities[1].Sensitive {
+		t.Errorf("got %+v, want the post and its first name marked", r)
+	}
+}
+
 func TestAListOfNamesGivesEachAFraction(t *testing.T) {
 	var f feed
 	f.add(noon, "we flew to Lisbon, Berlin, Tokyo and Paris")
