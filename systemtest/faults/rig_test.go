@@ -260,17 +260,23 @@ func (r *rig) get(p *testenv.Process, path string) (status int, body string) {
 }
 
 // metric sums, over the running consumers, the series whose names and labels begin with a prefix.
-func (r *rig) metric(prefix string) int {
+func (r *rig) metric(prefix string) (sum int) {
+	r.Helper()
+	for _, p := range r.consumers {
+		sum += r.metricOf(p, prefix)
+	}
+	return sum
+}
+
+func (r *rig) metricOf(p *testenv.Process, prefix string) int {
 	r.Helper()
 	sum := 0.0
-	for _, p := range r.consumers {
-		_, metrics := r.get(p, "/metrics")
-		for line := range strings.Lines(metrics) {
-			if strings.HasPrefix(line, "hybridseg_"+prefix) {
-				value, err := strconv.ParseFloat(strings.Fields(line)[1], 64)
-				r.must(err)
-				sum += value
-			}
+	_, metrics := r.get(p, "/metrics")
+	for line := range strings.Lines(metrics) {
+		if strings.HasPrefix(line, "hybridseg_"+prefix) {
+			value, err := strconv.ParseFloat(strings.Fields(line)[1], 64)
+			r.must(err)
+			sum += value
 		}
 	}
 	return int(sum)
