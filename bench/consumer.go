@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -17,11 +18,12 @@ type consumer struct {
 	command *exec.Cmd
 	address string
 	ended   chan struct{}
+	killed  atomic.Bool
 }
 
-// startConsumer calls fail when the process ends, for whatever reason.
+// startConsumer calls fail when the process ends, unless it was killed.
 func startConsumer(command *exec.Cmd, port int, fail func(error)) (*consumer, error) {
-	c := &consumer{command, loopback(port), make(chan struct{})}
+	c := &consumer{command: command, address: loopback(port), ended: make(chan struct{})}
 	var log bytes.Buffer
 	command.Args, command.Stderr = append(command.Args, "--listen", c.address), &log
 	command.Cancel = func() error { return command.Process.Signal(syscall.SIGTERM) }
@@ -32,9 +34,17 @@ func startConsumer(command *exec.Cmd, port int, fail func(error)) (*consumer, er
 	go func() {
 		defer close(c.ended)
 		_ = command.Wait() // its state and its log say more
-		fail(fmt.Errorf("a consumer ended with %s\n%s", command.ProcessState, &log))
+		if !c.killed.Load() {
+			fail(fmt.Errorf("a consumer ended with %s\n%s", command.ProcessState, &log))
+		}
 	}()
 	return c, nil
+}
+
+func (c *consumer) kill() error {
+	c.killed.Store(true)
+	defer func() { <-c.ended }()
+	return c.command.Process.Kill()
 }
 
 const recordsRead = "hybridseg_records_read_total"

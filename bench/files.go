@@ -33,17 +33,20 @@ func (b *bench) load() iter.Seq[post.Post] {
 
 // prepareLoad writes the load to a file, and describes it.
 func (b *bench) prepareLoad() error {
-	var lines []byte
-	var texts []string
-	textBytes := 0
-	for p := range b.load() {
-		lines = append(post.AppendRecord(lines, p), '\n')
-		texts, textBytes = append(texts, p.Text), textBytes+len(p.Text)
-	}
-	b.loadFile, b.peerTexts = cmp.Or(b.Keep, filepath.Join(b.dir, "load.jsonl")), sample(texts, b.PeerPosts)
+	b.loadFile = cmp.Or(b.Keep, filepath.Join(b.dir, "load.jsonl"))
+	texts, err := writePosts(b.loadFile, b.load())
+	b.peerTexts = sample(texts, b.PeerPosts)
 	report("The load", "%s posts from %s real ones; %.1f%% of texts distinct; %d bytes a text",
-		count(b.Posts), count(len(b.corpus)), percentDistinct(texts), textBytes/b.Posts)
-	return os.WriteFile(b.loadFile, lines, 0o600)
+		count(b.Posts), count(len(b.corpus)), percentDistinct(texts), len(strings.Join(texts, ""))/b.Posts)
+	return err
+}
+
+func writePosts(file string, posts iter.Seq[post.Post]) (texts []string, err error) {
+	var lines []byte
+	for p := range posts {
+		lines, texts = append(post.AppendRecord(lines, p), '\n'), append(texts, p.Text)
+	}
+	return texts, os.WriteFile(file, lines, 0o600)
 }
 
 func percentDistinct(texts []string) float64 {
@@ -100,6 +103,26 @@ func (b *bench) realStream(ctx context.Context) error {
 
 func (b *bench) scan(ctx context.Context) error {
 	return b.race(race{"`scan --json`, each post in five windows", b.Posts, b.peerTexts, b.onFile(ctx, "scan", b.loadFile)})
+}
+
+// names compares loads that differ only in how many invented names and phrases they have.
+func (b *bench) names(ctx context.Context) error {
+	var costs [2]cost
+	few, file := max(1, b.Posts/50), filepath.Join(b.dir, "names.jsonl")
+	for i, distinct := range []int{few, 10 * few} {
+		load := b.corpus.generator(b.Seed)
+		load.distinct = uint64(distinct)
+		_, err := writePosts(file, load.spread(b.Posts, loadStart, loadSpan))
+		if err == nil {
+			costs[i], err = timed(b.hybridseg(ctx, "scan", "--json", file))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	report("`scan` with "+count(10*few)+" invented names and as many phrases, against a tenth", "CPU %.2f ×, peak memory %.2f ×",
+		costs[1].cpu.Seconds()/costs[0].cpu.Seconds(), costs[1].peakBytes/costs[0].peakBytes)
+	return nil
 }
 
 // cores goes by the clock, so it needs an idle machine.

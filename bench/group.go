@@ -23,6 +23,7 @@ const (
 type group struct {
 	*servers
 	name      string // also of the input topic
+	args      []string
 	consumers []*consumer
 	writer    *broker.Writer
 	closed    chan closedWindow
@@ -61,12 +62,12 @@ func (g *group) start(ctx context.Context, b *bench, size int, flags []string) e
 	if err != nil {
 		return err
 	}
-	args := append([]string{
+	g.args = append([]string{
 		"run", "--brokers", g.kafka.Brokers[0], "--redis", g.redisURL,
 		"--group", g.name, "--input-topic", g.name, "--output-topic", g.name + "-entities",
 	}, flags...)
 	for _, port := range ports {
-		c, err := startConsumer(b.hybridseg(ctx, args...), port, g.cancel)
+		c, err := startConsumer(b.hybridseg(ctx, g.args...), port, g.cancel)
 		if err != nil {
 			return err
 		}

@@ -39,17 +39,27 @@ const (
 
 // A generator makes posts that no cache has seen: the start of one real post and the end of
 // another, with new handles, links, names and authors. Nothing is reposted, and all are labelled
-// English, so every post goes through the tagger.
+// with a language that has a tagger, so every post goes through one.
 type generator struct {
-	corpus corpus
-	random *rand.Rand
-	age    *rand.Zipf // how far back a name or an author first appeared
-	made   uint64
+	languages []language
+	distinct  uint64 // if set, each post has one of so many invented names, and one of as many phrases
+	random    *rand.Rand
+	age       *rand.Zipf // how far back a name or an author first appeared
+	made      uint64
 }
 
-func (c corpus) generator(seed uint64) *generator {
+// A language is a corpus, and its share of a load.
+type language struct {
+	code  string
+	share float64
+	corpus
+}
+
+func (c corpus) generator(seed uint64) *generator { return newGenerator(seed, language{"en", 1, c}) }
+
+func newGenerator(seed uint64, languages ...language) *generator {
 	random := rand.New(rand.NewPCG(seed, 0))
-	return &generator{corpus: c, random: random, age: rand.NewZipf(random, 1.1, 10, 1_000_000)}
+	return &generator{languages: languages, random: random, age: rand.NewZipf(random, 1.1, 10, 1_000_000)}
 }
 
 // spread yields n posts, evenly over a span of time.
@@ -69,14 +79,25 @@ func (g *generator) next(at time.Time) post.Post {
 	if g.random.Float64() < returningShare {
 		author -= g.age.Uint64()
 	}
+	language := g.language()
 	return post.Post{
 		ID: strconv.FormatUint(firstPostID+g.made<<22, 10), Time: at.Truncate(time.Millisecond).UTC(),
-		Author: strconv.FormatUint(scatter(author)>>24, 10), Text: g.text(), Lang: "en",
+		Author: strconv.FormatUint(scatter(author)>>24, 10), Text: g.text(language.corpus), Lang: language.code,
 	}
 }
 
-func (g *generator) text() string {
-	head, tail := g.realWords(), g.realWords()
+func (g *generator) language() *language {
+	at, last := 0, len(g.languages)-1
+	if last > 0 {
+		for lot := g.random.Float64(); at < last && lot >= g.languages[at].share; at++ {
+			lot -= g.languages[at].share
+		}
+	}
+	return &g.languages[at]
+}
+
+func (g *generator) text(real corpus) string {
+	head, tail := g.realWords(real), g.realWords(real)
 	cut := 0.2 + 0.6*g.random.Float64()
 	words := slices.Concat(head[:int(cut*float64(len(head)))], tail[int(cut*float64(len(tail))):])
 	for i, word := range words {
@@ -86,15 +107,22 @@ func (g *generator) text() string {
 			words[i] = fmt.Sprintf("https://t.co/%010x", g.random.Uint64()>>24)
 		}
 	}
-	if g.random.Float64() < namedShare {
-		name := g.made/postsPerNewName - g.age.Uint64()
-		words = slices.Insert(words, g.random.IntN(len(words)+1), inventedWord(2*name), inventedWord(2*name+1))
+	insert := func(text string) { words = slices.Insert(words, g.random.IntN(len(words)+1), text) }
+	if g.distinct > 0 {
+		insert(inventedName(g.random.Uint64N(g.distinct)))
+		insert(strings.ToLower(inventedName(g.distinct + g.random.Uint64N(g.distinct))))
+	} else if g.random.Float64() < namedShare {
+		insert(inventedName(g.made/postsPerNewName - g.age.Uint64()))
 	}
 	return strings.Join(words, " ")
 }
 
-func (g *generator) realWords() []string {
-	return strings.Fields(g.corpus[g.random.IntN(len(g.corpus))])
+func (g *generator) realWords(real corpus) []string {
+	return strings.Fields(real[g.random.IntN(len(real))])
+}
+
+func inventedName(number uint64) string {
+	return inventedWord(2*number) + " " + inventedWord(2*number+1)
 }
 
 // inventedWord spells a number as a capitalised word, such as Tavomire.

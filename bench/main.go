@@ -20,10 +20,11 @@ import (
 )
 
 type options struct {
-	Real   []string `arg:"" type:"existingfile" help:"Files of real posts to recombine, in any format that hybridseg reads."`
-	Stream string   `type:"existingfile" help:"A real stream, to be measured as it is."`
-	Rows   []string `enum:"${rows}" default:"${usual}" help:"What to measure, of ${rows}."`
-	Seed   uint64   `default:"1" help:"Seed of the load."`
+	Real   []string          `arg:"" type:"existingfile" help:"Files of real posts to recombine, in any format that hybridseg reads."`
+	Stream string            `type:"existingfile" help:"A real stream, to be measured as it is."`
+	Mix    map[string]string `placeholder:"LANG=FILE" help:"Real posts in ja, es, pt, fr and de, for the load in six languages."`
+	Rows   []string          `enum:"${rows}" default:"${usual}" help:"What to measure, of ${rows}."`
+	Seed   uint64            `default:"1" help:"Seed of the load."`
 
 	Posts       int           `default:"200000" help:"Posts in the load, which covers twenty minutes."`
 	PeerPosts   int           `default:"10000" help:"How many of them prose tags in a turn. spaCy tags half of that."`
@@ -34,6 +35,7 @@ type options struct {
 	Phase       time.Duration `default:"3s" help:"Length of a turn beside readers, and of one without."`
 	SoakRate    int           `default:"300" help:"Posts a second in the soak."`
 	Soak        time.Duration `default:"30m" help:"Length of the soak."`
+	DaysRate    int           `default:"5" help:"Posts a second in the two days of event time."`
 
 	Python     string `help:"A Python that has spaCy."`
 	SpacyModel string `default:"en_core_web_sm" help:"A spaCy model that this Python has."`
@@ -55,11 +57,14 @@ var measures = []measure{
 	{"cores", (*bench).cores},
 	{"run", (*bench).run},
 	{"statuses", (*bench).statuses},
+	{"mix", (*bench).mix},
+	{"names", (*bench).names},
 	{"consumers", (*bench).consumers},
 	{"window", (*bench).window},
 	{"delay", (*bench).delay},
 	{"readers", (*bench).readers},
-	{"soak", (*bench).soak}, // last, and only when asked for
+	{"soak", (*bench).soak}, // these two only when asked for
+	{"days", (*bench).days},
 }
 
 // A bench is what the measures share.
@@ -79,7 +84,7 @@ func main() {
 	}
 	var b bench
 	command := kong.Parse(&b.options, kong.Description("Measures hybridseg beside its peers, and prints a Markdown table."),
-		kong.Vars{"rows": strings.Join(names, ","), "usual": strings.Join(names[:len(names)-1], ",")})
+		kong.Vars{"rows": strings.Join(names, ","), "usual": strings.Join(names[:len(names)-2], ",")})
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := b.measureAll(ctx)
 	stop()

@@ -12,8 +12,11 @@ import (
 	"time"
 )
 
-// A cost is the time that a process took. Its CPU time is user and system, on all threads.
-type cost struct{ cpu, wall time.Duration }
+// A cost is what a process took. Its CPU time is user and system, on all threads.
+type cost struct {
+	cpu, wall time.Duration
+	peakBytes float64
+}
 
 // timed runs a command to its end.
 func timed(command *exec.Cmd) (cost, error) {
@@ -23,7 +26,7 @@ func timed(command *exec.Cmd) (cost, error) {
 	if err := command.Run(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%s", command, err, &log)
 	}
-	return cost{cpuOf(command), time.Since(began)}, nil
+	return cost{cpuOf(command), time.Since(began), 1024 * float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)}, nil
 }
 
 func cpuOf(ended *exec.Cmd) time.Duration {

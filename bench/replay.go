@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"fmt"
+	"iter"
+	"slices"
 	"time"
 
 	"hybridseg/stream/broker"
@@ -17,7 +19,7 @@ type replay struct {
 	peakBytes     float64 // of the largest
 }
 
-func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*replay, error) {
+func (b *bench) replay(ctx context.Context, consumers int, load iter.Seq[post.Post], encode encoding) (*replay, error) {
 	g, ctx, err := b.startGroup(ctx, consumers)
 	if err != nil {
 		return nil, err
@@ -27,7 +29,7 @@ func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*re
 	if err != nil {
 		return nil, err
 	}
-	if err := g.send(ctx, b.load(), encode); err != nil {
+	if err := g.send(ctx, load, encode); err != nil {
 		return nil, err
 	}
 	// A few later posts on each partition close the load's last windows.
@@ -68,66 +70,86 @@ func (b *bench) replay(ctx context.Context, consumers int, encode encoding) (*re
 	return r, nil
 }
 
-// raceReplays races one consumer, and returns its last replay.
-func (b *bench) raceReplays(ctx context.Context, work string, encode encoding) (last *replay, err error) {
-	err = b.race(race{work, b.Posts, b.peerTexts, func() (_ time.Duration, err error) {
-		if last, err = b.replay(ctx, 1, encode); err != nil {
+// raceReplays races one consumer, compares it with the least that any must do, and returns its last replay.
+func (b *bench) raceReplays(ctx context.Context, work string, load []post.Post, encode encoding) (last *replay, err error) {
+	texts := make([]string, len(load))
+	for i, p := range load {
+		texts[i] = p.Text
+	}
+	err = b.race(race{work, b.Posts, sample(texts, b.PeerPosts), func() (_ time.Duration, err error) {
+		if last, err = b.replay(ctx, 1, slices.Values(load), encode); err != nil {
 			return 0, err
 		}
 		return last.cpu, nil
 	}})
-	return last, err
+	if err != nil {
+		return nil, err
+	}
+	return last, b.fetchAndDecode(ctx, last)
 }
 
 func (b *bench) run(ctx context.Context) error {
-	r, err := b.raceReplays(ctx, "`run` on real Kafka and Redis", post.AppendRecord)
+	r, err := b.raceReplays(ctx, "`run` on real Kafka and Redis", slices.Collect(b.load()), post.AppendRecord)
 	if err != nil {
 		return err
 	}
 	report("At the load's own pace", "%s posts a second take %.2f of a core and %s MiB",
 		count(perSecond(b.Posts, loadSpan)), r.cpu.Seconds()/loadSpan.Seconds(), count(r.peakBytes/mebibyte))
 	report("Redis, meanwhile", "%s posts a CPU second", count(perSecond(b.Posts, r.redisCPU)))
-	return b.fetchAndDecode(ctx, r.topic)
+	return nil
 }
 
 func (b *bench) statuses(ctx context.Context) error {
-	r, err := b.raceReplays(ctx, "`run` with full 4 KB v1.1 statuses", appendStatus)
-	if err != nil {
-		return err
+	_, err := b.raceReplays(ctx, "`run` with full 4 KB v1.1 statuses", slices.Collect(b.load()), appendStatus)
+	return err
+}
+
+// mix has the six languages in the shares that they have, among themselves, in the 1% sample of 2019.
+func (b *bench) mix(ctx context.Context) (err error) {
+	languages := []language{{"en", 0.47, b.corpus}, {"ja", 0.27, nil}, {"es", 0.13, nil}, {"pt", 0.09, nil}, {"fr", 0.03, nil}, {"de", 0.01, nil}}
+	for i := range languages[1:] {
+		l := &languages[i+1]
+		if b.Mix[l.code] == "" {
+			report("Six languages", "not run: `--mix` has no %s", l.code)
+			return nil
+		}
+		if l.corpus, err = readCorpus(ctx, []string{b.Mix[l.code]}); err != nil {
+			return err
+		}
 	}
-	return b.fetchAndDecode(ctx, r.topic)
+	load := newGenerator(b.Seed, languages...).spread(b.Posts, loadStart, loadSpan)
+	_, err = b.raceReplays(ctx, "`run` on six languages", slices.Collect(load), post.AppendRecord)
+	return err
 }
 
 // fetchAndDecode times the least that any consumer of a topic must do, with hybridseg's code for it.
-func (b *bench) fetchAndDecode(ctx context.Context, topic string) error {
-	atTheEnd := make(chan struct{})
-	close(atTheEnd)
+func (b *bench) fetchAndDecode(ctx context.Context, r *replay) error {
 	began, decoded := ownCPU(), 0
-	err := broker.Follower{Kafka: b.servers.kafka, Topic: topic, FromStart: true, Until: atTheEnd}.Each(ctx, func(r broker.Record) error {
-		posts, _ := post.Decoder{}.Decode(r.Value)
+	err := b.servers.readAll(ctx, r.topic, func(record broker.Record) {
+		posts, _ := post.Decoder{}.Decode(record.Value)
 		decoded += len(posts)
-		return nil
 	})
 	if err == nil {
-		report("A consumer that only fetches and decodes those", "%s posts a CPU second", count(perSecond(decoded, ownCPU()-began)))
+		limit := perSecond(decoded, ownCPU()-began)
+		report("A consumer that only fetches and decodes those", "%s posts a CPU second, of which `run` reaches %.1f%%", count(limit), 100*perSecond(b.Posts, r.cpu)/limit)
 	}
 	return err
 }
 
 // consumers compares each turn of four with that of one before and after it, as a race does.
 func (b *bench) consumers(ctx context.Context) error {
-	before, err := b.replay(ctx, 1, post.AppendRecord)
+	before, err := b.replay(ctx, 1, b.load(), post.AppendRecord)
 	if err != nil {
 		return err
 	}
 	var ratios []float64
 	var closes [][]int
 	for range b.Turns {
-		four, err := b.replay(ctx, 4, post.AppendRecord)
+		four, err := b.replay(ctx, 4, b.load(), post.AppendRecord)
 		if err != nil {
 			return err
 		}
-		after, err := b.replay(ctx, 1, post.AppendRecord)
+		after, err := b.replay(ctx, 1, b.load(), post.AppendRecord)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"hybridseg/access"
+	"hybridseg/stream/broker"
 )
 
 // servers are a real Kafka and a real Redis, on free loopback ports.
@@ -59,6 +60,15 @@ func (s *servers) script(ctx context.Context, action string) error {
 	command.Env = s.env
 	_, err := timed(command)
 	return err
+}
+
+func (s *servers) readAll(ctx context.Context, topic string, use func(broker.Record)) error {
+	atTheEnd := make(chan struct{})
+	close(atTheEnd)
+	return broker.Follower{Kafka: s.kafka, Topic: topic, FromStart: true, Until: atTheEnd}.Each(ctx, func(record broker.Record) error {
+		use(record)
+		return nil
+	})
 }
 
 // redisUse is all that Redis has allocated, buffers included, and its CPU time so far.

@@ -12,17 +12,17 @@ import (
 // A closing is what one window cost.
 type closing struct {
 	took                time.Duration // from the first post past its grace to its last record
-	cpu                 float64       // seconds of the consumer's, for reading the window and closing it
+	cpu                 float64       // seconds of the consumer's, for reading the window and for five closes
 	peakBytes           float64
 	redisBytes          float64
 	entities            int
 	readMeanwhile, sent float64 // posts, during the close
 }
 
-// closeWindow fills one window, and closes it while a live stream goes on. Its slide is its whole
-// length, which is the worst case: no earlier close has left any of its posts in the consumer's cache.
+// closeWindow fills one window, and closes it while a live stream goes on. The four before it have
+// closed by then, so its newest pane is all that is left to judge.
 func (b *bench) closeWindow(ctx context.Context, posts, rate int) (c closing, err error) {
-	g, ctx, err := b.startGroup(ctx, 1, "--slide", windowLength.String(), "--idle", "1h")
+	g, ctx, err := b.startGroup(ctx, 1, "--idle", "1h")
 	if err != nil {
 		return c, err
 	}
@@ -38,6 +38,11 @@ func (b *bench) closeWindow(ctx context.Context, posts, rate int) (c closing, er
 	}
 	if err := until(ctx, func() (bool, error) { n, err := read(); return int(n) == posts, err }); err != nil {
 		return c, err
+	}
+	for range windowLength/slide - 1 {
+		if _, err := g.nextClosed(ctx); err != nil {
+			return c, err
+		}
 	}
 	full, err := g.redisUse(ctx)
 	if err != nil {

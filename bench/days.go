@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"hybridseg/stream/broker"
+	"hybridseg/stream/post"
+)
+
+const daysSpan = 48 * time.Hour
+
+// days sends two days of event time, an hour at a time, to two consumers. It kills one every
+// five hours and flushes Redis every eleven, and then compares every final record with scan's.
+func (b *bench) days(ctx context.Context) error {
+	g, ctx, err := b.startGroup(ctx, 2, "--idle", "1h", "--session-timeout", "6s")
+	if err != nil {
+		return err
+	}
+	defer g.stop()
+	hourly := b.DaysRate * int(time.Hour.Seconds())
+	posts := slices.Collect(b.corpus.generator(b.Seed).spread(hourly*int(daysSpan.Hours()), loadStart, daysSpan))
+	var consumers, redis []float64
+	var closed time.Time
+	for hour := range len(posts) / hourly {
+		sent := posts[hour*hourly:][:hourly]
+		if err := g.send(ctx, slices.Values(sent), post.AppendRecord); err != nil {
+			return err
+		}
+		for harmed := false; closed.Before(sent[hourly-1].Time.Add(-2 * slide)); {
+			window, err := g.nextClosed(ctx)
+			if err == nil && !harmed && window.WindowEnd.After(sent[hourly/2].Time) {
+				err, harmed = g.harm(ctx, b, hour+1), true
+			}
+			if err != nil {
+				return err
+			}
+			closed = window.WindowEnd
+		}
+		first, firstErr := g.consumers[0].memory(residentNow)
+		second, secondErr := g.consumers[1].memory(residentNow)
+		use, redisErr := g.redisUse(ctx)
+		if err := errors.Join(firstErr, secondErr, redisErr); err != nil {
+			return err
+		}
+		consumers, redis = append(consumers, max(first, second)/mebibyte), append(redis, use.bytes/mebibyte)
+	}
+	durable, err := g.durableMebibytes(ctx)
+	if err != nil {
+		return err
+	}
+	reportPeaks("Two days at "+count(b.DaysRate)+" posts a second: the larger consumer", consumers)
+	reportPeaks("Redis", redis)
+	reportPeaks("the state topic, once compacted", durable)
+	return g.compareWithScan(ctx, b, posts, closed)
+}
+
+func (g *group) harm(ctx context.Context, b *bench, hour int) error {
+	if hour%11 == 0 {
+		return g.redis.Client.FlushAll(ctx).Err()
+	}
+	if hour%5 != 0 {
+		return nil
+	}
+	victim := &g.consumers[hour%2]
+	ports, err := freePorts(1)
+	if err := errors.Join(err, (*victim).kill()); err != nil {
+		return err
+	}
+	next, err := startConsumer(b.hybridseg(ctx, g.args...), ports[0], g.cancel)
+	if err == nil {
+		*victim = next
+	}
+	return err
+}
+
+// durableMebibytes returns what compaction would leave of the state topic after each of its records.
+func (g *group) durableMebibytes(ctx context.Context) (sizes []float64, err error) {
+	kept, total := map[string]int{}, 0
+	err = g.readAll(ctx, g.name+"-entities-state", func(record broker.Record) {
+		total += len(record.Value) - kept[string(record.Key)]
+		kept[string(record.Key)], sizes = len(record.Value), append(sizes, float64(total)/mebibyte)
+	})
+	return sizes, err
+}
+
+// finalRecords are the hashes of those whose windows end by some time.
+type finalRecords struct {
+	seed   maphash.Seed
+	by     []byte
+	hashes []uint64
+}
+
+func (f *finalRecords) add(record []byte) {
+	_, end, _ := bytes.Cut(record, []byte(`"window_end":"`))
+	if bytes.Contains(record, []byte(`"final":true`)) && bytes.Compare(end[:len(f.by)], f.by) <= 0 {
+		f.hashes = append(f.hashes, maphash.Bytes(f.seed, record))
+	}
+}
+
+func (f *finalRecords) distinct() []uint64 {
+	slices.Sort(f.hashes)
+	return slices.Compact(f.hashes)
+}
+
+func (g *group) compareWithScan(ctx context.Context, b *bench, posts []post.Post, by time.Time) error {
+	published := finalRecords{seed: maphash.MakeSeed(), by: []byte(by.Format(time.RFC3339))}
+	scanned, file := published, filepath.Join(b.dir, "days.jsonl")
+	_, err := writePosts(file, slices.Values(posts))
+	if err := errors.Join(err, g.readAll(ctx, g.name+"-entities", func(record broker.Record) { published.add(record.Value) })); err != nil {
+		return err
+	}
+	scan := b.hybridseg(ctx, "scan", "--json", file)
+	output, err := scan.StdoutPipe()
+	if err := errors.Join(err, scan.Start()); err != nil {
+		return err
+	}
+	lines := bufio.NewScanner(output)
+	for lines.Scan() {
+		scanned.add(lines.Bytes())
+	}
+	if err := errors.Join(lines.Err(), scan.Wait()); err != nil {
+		return err
+	}
+	got, want := published.distinct(), scanned.distinct()
+	if !slices.Equal(got, want) {
+		return fmt.Errorf("the %d final records differ from scan's %d", len(got), len(want))
+	}
+	report("against `scan`", "all %s final records are the same", count(len(want)))
+	return nil
+}
