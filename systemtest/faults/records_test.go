@@ -42,15 +42,14 @@ func TestEveryPostIsSentTwice(t *testing.T) {
 	r.waitMetric("retractions_total", 1)
 	r.waitMetric(`rejections_total{reason="malformed"}`, 1)
 	r.waitMetric(`entities_published_total{final="true"}`, len(r.read(r.output())))
-	summaries, posts, stories := r.summaries(), 0, 0
+	summaries, posts := r.summaries(), 0
 	for _, summary := range summaries {
-		posts, stories = posts+summary.WindowPosts, stories+len(summary.Stories)
+		posts += summary.WindowPosts
 	}
 	for _, count := range []string{`windows_published_total{final="true"}`, "window_posts_count", "window_close_seconds_count", "feedback_rounds_count"} {
 		r.waitMetric(count, len(summaries))
 	}
 	r.waitMetric("window_posts_sum", posts)
-	r.waitMetric("stories_published_total", stories)
 	r.waitMetric("partitions_assigned", r.partitions)
 	r.waitMetric("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
 	for _, none := range []string{

@@ -72,22 +72,30 @@ func decode[T any](r *rig, value []byte) (decoded T) {
 	return decoded
 }
 
-// scan returns the right records of the windows that end by a time.
-func (r *rig) scan(end time.Time) table {
+func (r *rig) runScan(flags ...string) string {
 	r.Helper()
 	var input strings.Builder
 	for _, record := range r.records(r.counted) {
 		input.Write(append(record.Value, '\n'))
 	}
-	output, log, status := testenv.Command{Args: append([]string{"scan", "--json", "-"}, r.windowFlags()...), Stdin: input.String()}.Run(r)
+	output, log, status := testenv.Command{Args: slices.Concat([]string{"scan", "--json", "-"}, flags, r.windowFlags()), Stdin: input.String()}.Run(r)
+	if status != 0 {
+		r.Fatalf("scan failed: %s", log)
+	}
+	return output
+}
+
+// scan returns the right records of the windows that end by a time.
+func (r *rig) scan(end time.Time) table {
+	r.Helper()
 	want := table{}
-	for line := range strings.Lines(output) {
+	for line := range strings.Lines(r.runScan()) {
 		if record := decode[trend.Record](r, []byte(line)); !record.WindowEnd.After(end) {
 			want.put(record.WindowStart, record.Key, strings.TrimSpace(line))
 		}
 	}
-	if status != 0 || len(want) == 0 {
-		r.Fatalf("scan gave nothing to compare with: %s", log)
+	if len(want) == 0 {
+		r.Fatal("scan gave nothing to compare with")
 	}
 	return want
 }
