@@ -32,7 +32,7 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 		parse := f.syntaxOf(p)
 		if p.analysis != nil {
 			segments, entities = f.result.AppendSegments(segments, p.index), trend.MentionsInto(entities, f.result, p.index, p.Text, f.mute)
-			trend.MarkUnfit(entities, p.Lang)
+			trend.MarkUnfit(entities, p.analysis.Language())
 		}
 		switch {
 		case f.corpus.CoNLL || f.corpus.ESMIL:

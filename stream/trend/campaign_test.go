@@ -62,6 +62,11 @@ var crowds = map[string]string{
 	"en Scunthorpe":    "~ ~ ~ in Scunthorpe ~ ~ ~",
 	"en Dick Van Dyke": "~ ~ ~ with Dick Van Dyke ~ ~ ~",
 	"en a court case":  "~ ~ Osric Penhale {charged with sexual assault|in court for sex offences|denies rape|held over child pornography} ~ ~",
+	"en no name":       "~ ~ ~ earthquake ~ ~ ~",
+	"es own words":     "~ ~ {terremoto en|fuerte sismo en} Zentrovia ~ ~",
+	"pt own words":     "~ ~ {enchente na|chuva forte na} Zentrovia ~ ~",
+	"fr own words":     "~ ~ {incendie chez|grève chez} Zentrovia ~ ~",
+	"de own words":     "~ ~ {Streik bei|Brand bei} Zentrovia ~ ~",
 }
 
 var (
@@ -140,6 +145,11 @@ func topRows(report trend.Report) map[row]int {
 	for _, r := range report.Summary.Top[:min(3, len(report.Summary.Top))] {
 		authors[row{false, r.Key}] = r.Authors
 	}
+	for _, s := range report.Summary.Stories[:min(3, len(report.Summary.Stories))] {
+		for _, m := range s.Members {
+			authors[row{true, m.Key}] = m.Authors
+		}
+	}
 	return authors
 }
 
@@ -180,8 +190,8 @@ func TestCampaignsStayOutOfTheTopThreeAndCrowdsReachIt(t *testing.T) {
 		}
 	}
 	for name, text := range crowds {
-		if lifted := b.lift(t, engine, name, text); len(lifted) == 0 {
-			t.Errorf("crowd %q lifts nothing", name)
+		if lifted := b.lift(t, engine, name, text); !slices.ContainsFunc(lifted, func(r row) bool { return r.isStory }) {
+			t.Errorf("crowd %q lifts no story, but %v", name, lifted)
 		}
 	}
 }

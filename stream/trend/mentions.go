@@ -62,7 +62,7 @@ func (c *Count) PostRecords(posts []*Post) iter.Seq[PostRecord] {
 			i := seats[key][0]
 			mentions := appendMentions([]Mention{}, &result, i, text, result.ValuesIn(i, p.Analysis), c.mute)
 			if !c.engine.Unfiltered {
-				MarkUnfit(mentions, p.Lang)
+				MarkUnfit(mentions, p.Analysis.Language())
 			}
 			if seats[key] = seats[key][1:]; !yield(PostRecord{
 				ID: p.ID, LocalID: p.LocalID, CreatedAt: p.Time.UTC(), AuthorID: p.Author, Lang: p.Lang, Repost: p.Repost, Sensitive: p.Sensitive,

@@ -42,9 +42,8 @@ func (c *Count) shownDescription(t *tally) string {
 	return t.Description
 }
 
-// MarkUnfit sets Sensitive on those of a post's mentions whose words may not be shown. lang is the post's label.
+// MarkUnfit sets Sensitive on those of a post's mentions whose words may not be shown. lang is the code of its language.
 func MarkUnfit(mentions []Mention, lang string) {
-	lang, _, _ = strings.Cut(strings.ToLower(lang), "-")
 	for i := range mentions {
 		mentions[i].Sensitive = unfit.Name(mentions[i].Key, lang, false) == unfit.Sensitive
 	}

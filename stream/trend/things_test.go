@@ -79,7 +79,9 @@ func TestMutingAThingMutesItsOtherNamesAndPlurals(t *testing.T) {
 	f.talk("Berlin with Quillon", 15, 3, 30)
 	f.talk("the Zentrovias", 15, 3, 30)
 	engine, path := newEngine(t), filepath.Join(t.TempDir(), "mute")
-	isMuted := func(r trend.Record) bool { return strings.Contains(r.Key, "quillon") || strings.Contains(r.Key, "zentrovia") }
+	isMuted := func(r trend.Record) bool {
+		return strings.Contains(r.Key, "quillon") || strings.Contains(r.Key, "zentrovia")
+	}
 	if left := slices.DeleteFunc(ending(t, f.scan(t, engine), 18).Records, func(r trend.Record) bool { return !isMuted(r) }); len(left) != 2 {
 		t.Fatalf("with no list there are %+v", left)
 	}

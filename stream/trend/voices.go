@@ -28,13 +28,13 @@ type writer struct {
 // Each author who used words of their own also vouches for one who did not, and reposts and filth
 // count for little more than the writers do. So copies add to a story, but cannot make one.
 func (c *Count) hear(speakers []int32, key string) float64 {
-	var own, vouched, secondHand weight
-	heard, compared := 0, key != "" && len(speakers) >= leastCopies
+	var own, vouched, secondHand, most weight
+	compared := key != "" && len(speakers) >= leastCopies
 	c.writers = c.writers[:0]
 	for _, post := range speakers {
 		p := &c.weighed[post]
 		if p.weight > 0 {
-			heard++
+			most += p.spread(fullWeight)
 		}
 		switch {
 		case !p.isOwn():
@@ -55,7 +55,7 @@ func (c *Count) hear(speakers []int32, key string) float64 {
 			vouched += fullWeight
 		}
 	}
-	return min(float64(heard), float64(own+vouched+min(secondHand, fullWeight+own))/float64(fullWeight))
+	return min(most, own+vouched+min(secondHand, fullWeight+own)).inVoices()
 }
 
 // mergeNearCopies takes out the writers who follow a template, and returns what they are worth as its copies.

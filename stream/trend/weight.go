@@ -2,6 +2,7 @@ package trend
 
 import (
 	"hash/maphash"
+	"math"
 
 	"hybridseg/internal/intern"
 	"hybridseg/internal/strictmath"
@@ -29,7 +30,7 @@ type weighed struct {
 	weight                weight
 	author                int32 // numbered from 0
 	lang                  langCode
-	hashtags              uint8
+	listed                uint8 // things or hashtags
 	repost, inPane, hasID bool
 	unfit                 bool // marked, and so of no weight, or foul
 }
@@ -37,12 +38,19 @@ type weighed struct {
 // isOwn reports whether a post can make a story, and not only add to one.
 func (p *weighed) isOwn() bool { return !p.repost && !p.unfit }
 
-// spreadOver lessens the weight of a post that lists things. It falls as the fourth power of their
-// number, since a plain share would still give 80 accounts with a dozen hashtags each a burst.
+// spreadOver lessens the weight of a post that lists things.
 func (p *weighed) spreadOver(things int) {
-	if n := weight(max(things, int(p.hashtags))); n > freeNames && p.weight > 0 {
-		p.weight = max(1, p.weight*freeNames*freeNames/(n*n)*freeNames*freeNames/(n*n))
+	p.listed = max(p.listed, uint8(min(things, math.MaxUint8)))
+	p.weight = p.spread(p.weight)
+}
+
+// spread returns the part of a weight that goes to each thing in a post. It falls as the fourth power
+// of their number, since a plain share would still give 80 accounts with a dozen hashtags each a burst.
+func (p *weighed) spread(w weight) weight {
+	if n := weight(p.listed); n > freeNames && w > 0 {
+		return max(1, w*freeNames*freeNames/(n*n)*freeNames*freeNames/(n*n))
 	}
+	return w
 }
 
 // weigh returns each post's weight, and how many authors there are.
@@ -68,7 +76,7 @@ func (c *Count) weigh() (posts []weighed, authors int) {
 		posts[i] = weighed{
 			weight: max(1, weight(worth*float64(fullWeight))),
 			author: byAuthor.of[i], lang: p.lang, repost: p.repost, inPane: p.offset < c.engine.Windows.Slide, hasID: p.idHash != 0,
-			hashtags: p.shape.hashtags, unfit: !c.engine.Unfiltered && (p.sensitive || p.shape.isFoul),
+			listed: p.shape.hashtags, unfit: !c.engine.Unfiltered && (p.sensitive || p.shape.isFoul),
 		}
 		if p.sensitive && posts[i].unfit {
 			posts[i].weight = 0
