@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/mention"
+	"hybridseg/ner/link"
 	"hybridseg/ner/tagger"
 	"hybridseg/segment"
 	"hybridseg/segment/lexicon"
@@ -21,6 +22,9 @@ type Config struct {
 	Lexicon    *lexicon.Lexicon // the shipped one by default
 	Model      *Model           // the shipped one by default, which also lends it the parts that it lacks
 	Voters     []*tagger.Model  // further weak recognisers, over tagger.SpanLabels; at most MaxVoters
+
+	KnowledgeBase *link.Base   // the shipped one by default
+	LinkWeights   link.Weights // the shipped ones by default
 }
 
 // The recognisers.
@@ -51,6 +55,7 @@ type Name struct {
 	Name    string
 	Type    string // other by default
 	Aliases []string
+	ID      string // if not empty, its entity's ID. Names that share one are one entity, called by the first
 }
 
 // complete fills in the defaults, and checks the result.
@@ -70,6 +75,16 @@ func (c *Config) complete() (err error) {
 	}
 	if c.Lexicon == nil {
 		if c.Lexicon, err = ShippedLexicon(); err != nil {
+			return err
+		}
+	}
+	if c.KnowledgeBase == nil {
+		if c.KnowledgeBase, err = ShippedKnowledgeBase(); err != nil {
+			return err
+		}
+	}
+	if c.LinkWeights == nil {
+		if c.LinkWeights, err = link.ParseWeights(shippedLinkWeights); err != nil {
 			return err
 		}
 	}

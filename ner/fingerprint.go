@@ -30,7 +30,7 @@ func (p *Pipeline) Fingerprint() string {
 	}
 	weights = append(weights, languages.IdentifierFile...)
 	weights = append(weights, shippedSubtypes[:envelope.HeaderSize]...)
-	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %d %q",
-		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Rounds, c.Lexicon.Checksum(), c.Names))
+	sum := sha256.Sum256(fmt.Appendf(weights, "%s %t %s %s %d %d %d %v %q",
+		codeHash(), p.usersTagger, c.Segmenter, c.Recognizer, c.Rounds, c.Lexicon.Checksum(), c.KnowledgeBase.Checksum(), p.knowledge.LinkWeights, c.Names))
 	return fmt.Sprintf("%x", sum[:8])
 }

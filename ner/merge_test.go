@@ -11,7 +11,7 @@ func TestSlipsAndShortFormsShareARow(t *testing.T) {
 	p := pipeline(t, ner.Config{})
 	for want, texts := range map[string][]string{
 		"FC Zentrovia/4": {
-			"he signs for FC Zentrovia", "she is the coach of FC Zentrovia", "fans of FC Zentrovia are angry", "I have a ticket for Zentrovia",
+			"he signs for FC Zentrovia", "she is the coach of FC Zentrovia", "fans of FC Zentrovia are angry", "HT: Zentrovia 1-0",
 		},
 		"Arsenal/3": {"he signs for Arsenal F.C. today", "Arsenal win again", "a goal for Arsenal"},
 		"Orlovale/8": {

@@ -8,6 +8,7 @@ import (
 
 	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/coref"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/internal/subtyping"
@@ -25,6 +26,7 @@ type Pipeline struct {
 	recognizer mention.Method
 	knowledge  *mention.Knowledge
 	subtypes   subtyping.Labeller
+	listedIDs  map[string]string // by key
 
 	analyzed analysis.Cache
 	windows  sync.Pool // of *mention.Window
@@ -42,11 +44,19 @@ func New(config Config) (*Pipeline, error) {
 		return nil, err
 	}
 	types := entitytype.NewSet(config.Model.Entities.Types())
-	listed, err := listNames(config.Names, &types)
+	names, err := joinByID(config.Names)
 	if err != nil {
 		return nil, err
 	}
-	known := mention.Knowledge{Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Types: types, Listed: listed}
+	p.listedIDs = idsByKey(names)
+	listed, err := listNames(names, &types)
+	if err != nil {
+		return nil, err
+	}
+	known := mention.Knowledge{
+		Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Types: types, Listed: listed,
+		Base: config.KnowledgeBase, LinkWeights: config.LinkWeights.Of(coref.Features[:]),
+	}
 	p.knowledge = mention.NewKnowledge(known, languages.All, !p.usersTagger)
 	p.windows.New = func() any {
 		return &mention.Window{Knowledge: p.knowledge, Split: segment.Window{MaxRounds: config.Rounds}}

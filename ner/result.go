@@ -22,8 +22,8 @@ type Mention struct {
 // An Entity is one thing that a window names, with its variants merged.
 type Entity struct {
 	Key        string   // the folded form of its fullest name
-	Name       string   // a spelling that people used
-	Type       string   // the majority type of its mentions
+	Name       string   // its linked thing's, or else a spelling that people used
+	Type       string   // its linked thing's, or else the majority type of its mentions
 	Subtype    string   // refines Type where the model is fairly sure; often empty
 	Aliases    []string // the keys of its other names, sorted
 	Confidence float64
@@ -67,7 +67,10 @@ func newResult(p *Pipeline, groups []*Group) *Result {
 func (r *Result) setEntities(labels []subtype.Label) {
 	r.Entities = make([]Entity, len(labels))
 	for i, e := range r.resolution.Entities {
-		r.Entities[i] = Entity{Key: e.Key, Name: e.Name, Type: e.Type, Subtype: labels[i].Subtype(), Aliases: e.Aliases, Confidence: e.Confidence, Listed: e.Listed}
+		r.Entities[i] = Entity{
+			Key: e.Key, Name: e.Name, Type: e.Type, Subtype: labels[i].Subtype(), Aliases: e.Aliases, Confidence: e.Confidence, Listed: e.Listed,
+			ID: r.pipeline.listedIDs[e.Key], Wikipedia: e.Thing.Title, Wikidata: e.Thing.Wikidata(), Description: e.Thing.Description,
+		}
 	}
 }
 
@@ -86,7 +89,7 @@ func (r *Result) AppendMentions(mentions []Mention, post int) []Mention {
 	part, types := &r.resolution.Parts[at], r.pipeline.knowledge.Types.Names
 	for _, o := range part.Occurrences[text] {
 		referent := part.Referents[o.Name]
-		if referent.ShortForm && !r.pipeline.recognizer.PostsAlone {
+		if referent.Retyped && !r.pipeline.recognizer.PostsAlone {
 			o.Type = referent.Type
 		}
 		mentions = append(mentions, Mention{Span{int(o.Start), int(o.End)}, int(referent.Entity), types[o.Type], float64(o.Confidence)})

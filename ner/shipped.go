@@ -6,6 +6,7 @@ import (
 
 	"hybridseg/ner/lang"
 	"hybridseg/ner/lang/languages"
+	"hybridseg/ner/link"
 	"hybridseg/ner/subtype"
 	"hybridseg/ner/syntax"
 	"hybridseg/segment/lexicon"
@@ -14,6 +15,10 @@ import (
 var (
 	//go:embed shipped/lexicon.bin
 	shippedLexicon []byte
+	//go:embed shipped/kb.bin
+	shippedBase []byte
+	//go:embed shipped/linking.tsv
+	shippedLinkWeights string
 	//go:embed shipped/model.bin
 	shippedModel []byte
 	//go:embed shipped/subtypes.bin
@@ -25,6 +30,7 @@ var (
 // Each file is opened when it is first needed, and each language's tagger when a post is in it.
 var (
 	openShippedLexicon = sync.OnceValues(func() (*lexicon.Lexicon, error) { return lexicon.Open(shippedLexicon) })
+	openShippedBase    = sync.OnceValues(func() (*link.Base, error) { return link.Open(shippedBase) })
 	openShippedModel   = sync.OnceValues(func() (*Model, error) { return OpenModel(shippedModel) })
 	openShippedTyper   = sync.OnceValues(func() (*subtype.Typer, error) { return subtype.Open(shippedSubtypes) })
 	openShippedParser  = sync.OnceValues(func() (*syntax.Parser, error) {
@@ -45,6 +51,9 @@ var (
 
 // ShippedLexicon returns the lexicon that is built into the program.
 func ShippedLexicon() (*lexicon.Lexicon, error) { return openShippedLexicon() }
+
+// ShippedKnowledgeBase returns the knowledge base that is built into the program.
+func ShippedKnowledgeBase() (*link.Base, error) { return openShippedBase() }
 
 // ShippedModel returns the model that is built into the program.
 func ShippedModel() (*Model, error) { return openShippedModel() }

@@ -1,8 +1,12 @@
 package ner
 
 import (
+	"slices"
+
+	"hybridseg/ner/internal/coref"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/internal/subtyping"
+	"hybridseg/ner/link"
 	"hybridseg/ner/subtype"
 )
 
@@ -45,4 +49,24 @@ func (r *Result) Profiles(mentions int) []subtype.Profile {
 		texts[i] = part.texts
 	}
 	return subtyping.Profiles(r.resolution, texts, mentions)
+}
+
+// LinkFeatures returns those of the Evidence of LinkOptions.
+func LinkFeatures() []link.Feature { return slices.Clone(coref.Features[:]) }
+
+// LinkOptions returns, for each mention of each post, the senses that its link was chosen from. A
+// mention has none if it took the link of a fuller name.
+func (r *Result) LinkOptions() [][][]link.Option {
+	summaries := make([]*mention.Summary, len(r.parts))
+	for i, part := range r.parts {
+		summaries[i] = part.summary
+	}
+	ofNames, all := coref.Options(summaries, r.pipeline.knowledge), make([][][]link.Option, len(r.homes))
+	for post := range all {
+		part, text := r.locate(post)
+		for _, o := range summaries[part].Occurrences[text] {
+			all[post] = append(all[post], ofNames[part][o.Name])
+		}
+	}
+	return all
 }

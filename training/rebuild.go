@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"hybridseg/internal/atomicfile"
+	"hybridseg/ner"
 	"hybridseg/segment/lexicon"
 )
 
@@ -28,6 +29,9 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 		return err
 	}
 	if err := rebuildAnnotations(ctx, data, out, lex, model, report); err != nil {
+		return err
+	}
+	if err := rebuildLinking(data, out, ner.Config{Lexicon: lex, Model: model}, report); err != nil {
 		return err
 	}
 	modelFile, err := model.Bytes()

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"hybridseg/ner"
+	"hybridseg/ner/link"
 	"hybridseg/segment/lexicon"
 )
 
@@ -16,6 +17,18 @@ type pipelineFlags struct {
 	Model      string   `placeholder:"FILE" env:"HYBRIDSEG_MODEL" help:"A model from train, in place of the shipped taggers."`
 	Voter      []string `placeholder:"FILE" env:"HYBRIDSEG_VOTER" help:"A model from train, to vote on phrases beside the others. Repeat it for up to five."`
 	lexiconFlag
+	kbFlag
+}
+
+type kbFlag struct {
+	KB string `name:"kb" placeholder:"FILE" env:"HYBRIDSEG_KB" help:"A knowledge base from 'kb build', in place of the shipped one."`
+}
+
+func (f kbFlag) knowledgeBase() (*link.Base, error) {
+	if f.KB == "" {
+		return ner.ShippedKnowledgeBase()
+	}
+	return openFile("--kb", f.KB, link.Open)
 }
 
 type lexiconFlag struct {
@@ -38,6 +51,9 @@ func (f pipelineFlags) config() (config ner.Config, err error) {
 	}
 	config = ner.Config{Segmenter: f.Segmenter, Recognizer: f.Recognizer, Rounds: f.Rounds}
 	if config.Lexicon, err = f.lexicon(); err != nil {
+		return config, err
+	}
+	if config.KnowledgeBase, err = f.knowledgeBase(); err != nil {
 		return config, err
 	}
 	if f.Model != "" {

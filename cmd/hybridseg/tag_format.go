@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"hybridseg/cmd/hybridseg/internal/table"
@@ -38,7 +39,7 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 		case f.corpus.CoNLL || f.corpus.ESMIL:
 			b = f.corpus.appendPost(b, p.Post, entities)
 		case f.json:
-			b = append(appendSyntaxJSON(appendTaggedJSON(b, p.Post, segments, entities), p.Text, parse), "}\n"...)
+			b = append(appendSyntaxJSON(f.appendTaggedJSON(b, p, segments, entities), p.Text, parse), "}\n"...)
 		default:
 			b = append(appendSyntaxText(appendTaggedText(b, p.Text, segments, entities), p.Text, parse), '\n')
 		}
@@ -49,8 +50,8 @@ func (f tagFormat) appendAll(b []byte, posts []taggedPost) []byte {
 
 // appendTaggedJSON is written out because reflection would cost a good part of the tagging itself.
 // It leaves the object open.
-func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []trend.Mention) []byte {
-	b = post.AppendFields(append(b, '{'), p)
+func (f tagFormat) appendTaggedJSON(b []byte, p taggedPost, segments []ner.Span, entities []trend.Mention) []byte {
+	b = post.AppendFields(append(b, '{'), p.Post)
 
 	b = append(b, `,"segments":[`...)
 	points := codepoint.In(p.Text)
@@ -59,12 +60,18 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 	}
 
 	b = append(b, `],"entities":[`...)
+	var names []ner.Mention // those of entities that are no values, and any that are muted
+	if len(entities) > 0 {
+		names = f.result.AppendMentions(make([]ner.Mention, 0, 8), p.index)
+	}
 	for i, e := range entities {
 		b = openSpan(b, i, e.Text, e.Start, e.End)
 		b = jsontext.AppendString(append(b, `,"key":`...), e.Key)
 		b = jsontext.AppendString(append(b, `,"type":`...), e.Type)
-		if e.Subtype != "" {
-			b = jsontext.AppendString(append(b, `,"subtype":`...), e.Subtype)
+		b = appendIfSet(b, `,"subtype":`, e.Subtype)
+		isSame := func(m ner.Mention) bool { return m.Type == e.Type && f.result.Entities[m.Entity].Key == e.Key }
+		if at := slices.IndexFunc(names, isSame); at >= 0 {
+			b, names = appendIdentity(b, &f.result.Entities[names[at].Entity]), names[at+1:]
 		}
 		if e.Sensitive {
 			b = append(b, `,"sensitive":true`...)
@@ -72,6 +79,18 @@ func appendTaggedJSON(b []byte, p post.Post, segments []ner.Span, entities []tre
 		b = append(jsontext.AppendFloat(append(b, `,"confidence":`...), e.Confidence), '}')
 	}
 	return append(b, ']')
+}
+
+func appendIdentity(b []byte, e *ner.Entity) []byte {
+	b = appendIfSet(appendIfSet(b, `,"id":`, e.ID), `,"wikipedia":`, e.Wikipedia)
+	return appendIfSet(appendIfSet(b, `,"wikidata":`, e.Wikidata), `,"description":`, e.Description)
+}
+
+func appendIfSet(b []byte, key, value string) []byte {
+	if value == "" {
+		return b
+	}
+	return jsontext.AppendString(append(b, key...), value)
 }
 
 // openSpan starts element i of an array of spans.

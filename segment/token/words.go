@@ -17,6 +17,9 @@ func scanWord(text string, start int) (Kind, int) {
 	for {
 		r, size := runeAt(text, end)
 		after := end + size
+		if r == '+' || r == '#' {
+			return kind, signsEnd(text, start, end)
+		}
 		if (r != '&' && !isApostrophe(r)) || endsWord(text, after) {
 			return kind, end
 		}
@@ -31,6 +34,18 @@ func scanWord(text string, start int) (Kind, int) {
 		}
 		end = next
 	}
+}
+
+// signsEnd takes into a letter the signs that make "C++" and "C#" other names than "C".
+func signsEnd(text string, start, end int) int {
+	switch {
+	case end-start != 1:
+	case strings.HasPrefix(text[end:], "++"):
+		return end + 2
+	case text[end] == '#' && endsWord(text, end+1):
+		return end + 1
+	}
+	return end
 }
 
 // lettersEnd returns the end of a run of letters and digits, with their marks.

@@ -31,7 +31,7 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 		"an empty first":   "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
 	} {
 		names, err := lists.ReadNames(writeFile(t, content))
-		if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP]} {Acme organization []} {Zentrovia other []}] <nil>"; got != want {
+		if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP] } {Acme organization [] } {Zentrovia other [] }] <nil>"; got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
 	}
@@ -40,7 +40,7 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 func TestNamesTakeAModelsOwnTypes(t *testing.T) {
 	path := writeFile(t, "Flu,diseases\nAna,person\nVerrin,country\nSea,location\nAcme,org\nCold (DISEASE)")
 	names, err := lists.ReadNames(path, "DISEASE", "PER", "CITY", "COUNTRY")
-	const want = "[{Flu DISEASE []} {Ana PER []} {Verrin COUNTRY []} {Sea location []} {Acme organization []} {Cold DISEASE []}] <nil>"
+	const want = "[{Flu DISEASE [] } {Ana PER [] } {Verrin COUNTRY [] } {Sea location [] } {Acme organization [] } {Cold DISEASE [] }] <nil>"
 	if got := fmt.Sprint(names, err); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -47,6 +47,7 @@ const (
 	spellingColumn
 	typeColumn
 	aliasColumn
+	idColumn
 )
 
 // nameColumns gives each cell's meaning. Cells beyond the last column are more of the same.
@@ -62,6 +63,8 @@ func nameColumnsOf(rows []row) (nameColumns, []row) {
 				columns[j] = spellingColumn
 			case cell == "type" || cell == "kind" || cell == "category":
 				columns[j] = typeColumn
+			case cell == "id":
+				columns[j] = idColumn
 			case strings.HasPrefix(cell, "alias") || cell == "aka" || cell == "" && j > 0 && columns[j-1] == aliasColumn:
 				columns[j] = aliasColumn
 			}
@@ -77,10 +80,17 @@ func nameColumnsOf(rows []row) (nameColumns, []row) {
 // typeInName matches "Acme: company", "Acme = company", "Acme - company" and "Acme (company)".
 var typeInName = regexp.MustCompile(`^(.+?)\s*(?:[:=(]| - )\s*([\w-]+)\)?$`)
 
+// idCell gives an id to a row of a file with no header.
+var idCell = regexp.MustCompile(`^(?i:id)\s*=\s*(\S.*)$`)
+
 func (columns nameColumns) read(cells, modelTypes []string) (ner.Name, error) {
 	name := ner.Name{Type: ner.Other}
 	for i, cell := range cells {
 		if cell == "" {
+			continue
+		}
+		if id := idCell.FindStringSubmatch(cell); id != nil && i > 0 {
+			name.ID = id[1]
 			continue
 		}
 		switch columns[min(i, len(columns)-1)] {
@@ -97,6 +107,8 @@ func (columns nameColumns) read(cells, modelTypes []string) (ner.Name, error) {
 					name.Aliases = append(name.Aliases, alias)
 				}
 			}
+		case idColumn:
+			name.ID = cell
 		case ignoredColumn:
 		}
 	}

@@ -1,8 +1,9 @@
-// Package coref decides which of the names in a window stand for one thing.
+// Package coref decides which of the names in a window stand for one thing, and which thing that is.
 //
-// Resolve counts each name over the parts of the window, as a variant. Each of the rules then merges
-// some variants into others, and those that remain are the entities. Nothing is merged from outside
-// knowledge, and the order of the posts does not show.
+// Resolve counts each name over the parts of the window, as a variant. The steps then link variants
+// to the knowledge base and merge some into others, and those that remain are the entities. They go by
+// the names and by which of them share posts, never by a post's text, and the order of the posts does
+// not show.
 package coref
 
 import (
@@ -25,9 +26,9 @@ type Part struct {
 
 // A Referent is what a name has turned out to stand for.
 type Referent struct {
-	Entity    int32
-	ShortForm bool          // of a full name, whose type it has whatever the tagger thought
-	Type      entitytype.ID // of a short form
+	Entity  int32
+	Retyped bool          // it has the type of its full name or of its link, whatever the tagger thought
+	Type    entitytype.ID // if it is retyped
 }
 
 // Resolve merges the names that were found in the parts of a window.
@@ -36,16 +37,14 @@ func Resolve(summaries []*mention.Summary, knowledge *mention.Knowledge) *Resolu
 	parts := countMentions(summaries, variantOf)
 	sortCommonestFirst(variants.all)
 
-	names := newNames(variants, knowledge)
-	for _, merge := range rules {
-		merge(names)
-	}
+	names := newNames(variants, knowledge, parts, variantOf)
+	names.resolve()
 
 	entities := entitiesOf(variants.all, knowledge)
 	for i := range parts {
 		parts[i].Referents = make([]Referent, len(variantOf[i]))
 		for name, v := range variantOf[i] {
-			parts[i].Referents[name] = Referent{v.root().entity, v.shortForm, v.commonestType()}
+			parts[i].Referents[name] = Referent{v.root().entity, v.retyped, v.commonestType()}
 		}
 	}
 	return &Resolution{entities, parts}

@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/internal/namekey"
+	"hybridseg/ner/link"
 )
 
 // An Entity is one thing that a window names.
@@ -15,6 +16,7 @@ type Entity struct {
 	Aliases         []string // the keys of its other spellings, sorted
 	Confidence      float64
 	Listed          bool
+	Thing           link.Thing // zero unless it is linked
 }
 
 // entitiesOf makes an entity of each variant that is not merged, and gives the variant its index.
@@ -24,6 +26,9 @@ func entitiesOf(commonestFirst []*variant, knowledge *mention.Knowledge) []Entit
 	for i, h := range heads {
 		h.entity = int32(i)
 		entities[i] = Entity{Key: h.key, Name: h.name, Listed: h.Listed != "", Type: knowledge.Types.Names[h.commonestType()], Confidence: h.confidence / confidenceSteps / h.mentions}
+		if h.isLinked() {
+			entities[i].Thing, entities[i].Name = h.link.thing, h.displayName(h.name)
+		}
 	}
 	aliases := map[int32][]mention.Spelling{}
 	for _, v := range commonestFirst {

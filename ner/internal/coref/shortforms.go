@@ -2,89 +2,210 @@ package coref
 
 import (
 	"slices"
-	"strings"
 
 	"hybridseg/ner/internal/entitytype"
+	"hybridseg/ner/link"
 	"hybridseg/segment/lexicon"
 )
 
-// mergeShortForms joins "Man City" to "Manchester City", "NYC" to "New York City" and "The Who" to
-// "Who", where the window has one such name and it is of the same type.
+// A shortening is a way to cut a name. Its numbers say how many mentions of the short form one
+// mention of the full name can account for.
+type shortening struct {
+	alone     float64 // with no other evidence
+	inCompany float64 // more, if the two are used with the very same names
+	anyType   bool    // the tagger cannot tell what the short form is
+	apart     bool    // a post with both names shows that they are two things
+}
+
+var (
+	surname      = &shortening{alone: 25, inCompany: 100}
+	firstName    = &shortening{alone: 5, inCompany: 40}
+	initials     = &shortening{alone: 3, inCompany: 50, anyType: true}   // "NYC"
+	twoInitials  = &shortening{alone: 1, inCompany: 5}                   // "NZ"
+	clippedStart = &shortening{alone: 25, inCompany: 25, apart: true}    // "Man City"
+	lastWords    = &shortening{alone: 1, inCompany: 10, apart: true}     // "Villa" for "Aston Villa"
+	firstWords   = &shortening{inCompany: 25, apart: true}               // "West Ham" for "West Ham United"
+	nickname     = &shortening{inCompany: 4, anyType: true, apart: true} // "Orlo"
+)
+
+// A tie says that a name may be short for another.
+type tie struct {
+	full *variant
+	how  *shortening
+}
+
+// mergeShortForms joins each name to the fuller one that accounts for it best, if that accounts for
+// it better than a stranger would, and far better than any other does.
 func mergeShortForms(n *names) {
-	byClipped, byInitials := map[lexicon.Hash][]*variant{}, antecedents{}
-	for _, v := range n.several {
-		clipped := v.clippedHash()
-		byClipped[clipped] = append(byClipped[clipped], v)
-		byInitials.add(n.byHash[initialsHash(v.Words, n.Vocabulary().Connectives)], v)
+	ties := map[*variant][]tie{}
+	for _, full := range n.all {
+		n.shorten(full, func(short *variant, how *shortening) {
+			if short != nil && !short.isMerged() && short != full.root() {
+				ties[short] = append(ties[short], tie{full, how})
+			}
+		})
 	}
-	for _, v := range n.all {
-		var full *variant
-		switch {
-		case v.isMerged():
-		case len(v.Words) > 1:
-			full = usualForm(n, v, byClipped)
-		case v.Capitals && len(byInitials[v]) == 1 && (len(v.Letters) > 2 || n.kindOf(v) == entitytype.Location):
-			full = byInitials[v][0]
-			// A tagger takes any initials for an organisation's.
-			if root := full.root(); n.kindOf(root) == entitytype.Person && v.mentions <= root.mentions {
-				v.becomeShortFor(full, root.commonestType())
+	// Longer names go first, so that "Van Quill" is no rival of "Dara Van Quill" for "Quill". Single
+	// words get a second turn, when a full name has the mentions and the company of its surname.
+	for _, several := range []bool{true, false, false} {
+		var chosen [][2]*variant // and merged at the end, so that one does not sway the next
+		for _, short := range n.all {
+			if len(short.Words) > 1 == several && !short.isMerged() {
+				if full := n.bestTie(short, ties[short]); full != nil {
+					chosen = append(chosen, [2]*variant{short, full})
+				}
 			}
 		}
-		if full != nil && full.root().commonestType() == v.commonestType() {
-			v.mergeInto(full)
+		for _, pair := range chosen {
+			pair[0].becomeShortFor(pair[1], pair[1].root().commonestType())
+		}
+		n.company.refresh()
+	}
+}
+
+// shorten offers each name of the window that is a short form of v.
+func (n *names) shorten(v *variant, offer func(*variant, *shortening)) {
+	const leastNicknamed, shortestCut, longestClipped = 5, 3, 4
+	words, kind := v.Words, n.kindOf(v.root())
+	if stem := v.lastWord(); v.own >= leastNicknamed && (len(words) == 1 || kind == entitytype.Person) {
+		for end := shortestCut; end < len(stem)-1; end++ {
+			offer(n.spelled(stem[:end]), nickname)
 		}
 	}
-}
-
-// usualForm returns the usual form of a name of several words, if the window has exactly one. It
-// unites a firm with its bare name at once, since either may be the usual one.
-func usualForm(n *names, v *variant, byClipped map[lexicon.Hash][]*variant) *variant {
-	const longestClipped = 4 // letters
-	head, contracted := v.Words[:len(v.Words)-1], n.Vocabulary().Contractions[v.lastWord()]
-	switch kind := n.kindOf(v); {
-	case slices.Contains(n.Vocabulary().DefiniteArticles, v.Words[0]):
-		return n.spelled(v.Words[1:]...)
-	case kind == entitytype.Organization && n.IsLegalForm(strings.ReplaceAll(v.lastWord(), ".", "")):
-		if bare := n.spelled(head...); bare != nil && bare.commonestType() == v.commonestType() {
-			v.unite(bare)
-		}
-	case contracted != "":
-		return n.spelled(append(slices.Clip(head), contracted)...)
-	case kind != entitytype.Person && len(v.Words[0]) <= longestClipped:
-		return v.unclippedAmong(byClipped[v.clippedHash()])
+	if len(words) == 1 || !v.Written {
+		return
 	}
-	return nil
-}
-
-// clippedHash is the same for a name and for that name with its first word clipped.
-func (v *variant) clippedHash() lexicon.Hash {
-	const kept = 3 // letters, at least
-	return lexicon.HashWord(v.Words[0][:min(kept, len(v.Words[0]))]).Then(lexicon.HashWords(v.Words[1:]))
-}
-
-// unclippedAmong returns the one name whose first word v's is cut from, or nil.
-func (v *variant) unclippedAmong(rivals []*variant) (full *variant) {
-	const mostRivals = 16 // that are worth comparing
-	if len(rivals) > mostRivals {
-		return nil
-	}
-	for _, other := range rivals {
-		if len(other.Words[0]) > len(v.Words[0])+2 && strings.HasPrefix(other.Words[0], v.Words[0]) {
-			if full != nil {
-				return nil
-			}
-			full = other
+	n.offerInitials(v, kind, offer)
+	for cut := 1; cut < len(words); cut++ {
+		switch kind {
+		case entitytype.Person:
+			offer(n.spelled(words[cut:]...), surname)
+		case entitytype.Location: // "Korea" is not "North Korea"
+			offer(n.spelled(words[:cut]...), firstWords)
+		default:
+			offer(n.spelled(words[cut:]...), lastWords)
+			offer(n.spelled(words[:cut]...), firstWords)
 		}
 	}
-	return full
+	if kind == entitytype.Person {
+		offer(n.spelled(words[0]), firstName)
+		return
+	}
+	clipped := append(make([]string, 0, lexicon.MaxWords), words...)
+	for end := shortestCut; end <= longestClipped && end+2 < len(words[0]); end++ {
+		clipped[0] = words[0][:end]
+		offer(n.spelled(clipped...), clippedStart)
+	}
 }
 
-func initialsHash(words, connectives []string) lexicon.Hash {
-	letters := make([]byte, 0, lexicon.MaxWords)
-	for _, word := range words {
-		if word != "" && !slices.Contains(connectives, word) {
+func (n *names) offerInitials(v *variant, kind string, offer func(*variant, *shortening)) {
+	letters := make([]byte, 0, 2*lexicon.MaxWords)
+	for _, word := range v.Words {
+		if word != "" && word != "&" && !slices.Contains(n.Vocabulary().Connectives, word) {
 			letters = append(letters, word[0])
 		}
 	}
-	return lexicon.HashWord(string(letters))
+	if short := n.spelled(string(letters)); short != nil && short.Capitals && len(letters) > 2 {
+		offer(short, initials)
+	} else if short != nil && short.Capitals && len(letters) == 2 {
+		offer(short, twoInitials)
+	}
+	if kind == entitytype.Organization && len(letters) > 1 {
+		offer(n.spelled(string(letters), "fc"), initials)
+	}
+}
+
+// bestTie returns the full name that short stands for, or nil.
+func (n *names) bestTie(short *variant, ties []tie) (best *variant) {
+	const dominance, mostTies = 0.8, 32
+	if len(ties) == 0 {
+		return nil
+	}
+	ties = ties[:min(len(ties), mostTies)] // those of the commonest names
+	var room [mostTies]float64
+	accounts := room[:len(ties)] // of each entity, at its first tie
+	for _, t := range ties {
+		first := slices.IndexFunc(ties, func(other tie) bool { return other.full.root() == t.full.root() })
+		accounts[first] = max(accounts[first], n.accountedFor(short, t))
+	}
+	var total, most float64
+	for i, account := range accounts {
+		if total += account; account > most {
+			best, most = ties[i].full.root(), account
+		}
+	}
+	if best == nil || most < dominance*total || most < n.ofStrangers(short, best) {
+		return nil
+	}
+	return best
+}
+
+// accountedFor returns how many mentions of a short form a full name can account for.
+func (n *names) accountedFor(short *variant, t tie) float64 {
+	const ofKnownSurname, ofUnknown, mostOverlap = 8, 5, 0.2
+	full, alone, inCompany := t.full.root(), t.how.alone, t.how.inCompany
+	if full == short || full.isOtherThan(short) && len(short.Words) > 1 {
+		return 0
+	}
+	likeness, overlap := n.company.likeness(short, full), n.company.overlap(short, full)
+	if t.how.apart && overlap > mostOverlap+1/min(short.mentions, full.mentions) { // one such post may be chance
+		return 0
+	} else if !t.how.apart {
+		likeness = max(likeness, overlap)
+	}
+	if t.how == surname && full.isKnownPerson() {
+		alone, inCompany = ofKnownSurname*alone, ofKnownSurname*inCompany
+	}
+	isEveryday := n.usualMentions(short) > short.mentions/5
+	if t.how == firstName && (isEveryday || full.isKnownPerson()) || t.how == surname && isEveryday && short.Lists&lexicon.FirstName != 0 {
+		alone = 0 // many people are called so
+	}
+	reach := n.fit(short, t, likeness) * (alone + float64(inCompany*likeness*likeness))
+	if !full.isKnownPerson() {
+		reach = min(reach, ofUnknown*full.mentions) // one post may have made it up
+	}
+	return reach * full.mentions
+}
+
+// fit returns how far the types of a short form's mentions suit the full name. The tagger takes a word
+// that it has never seen for anything, so company counts too. But a town is not its club.
+func (n *names) fit(short *variant, t tie, likeness float64) float64 {
+	const ofUnknownSurname, ofUnknownWord = 0.25, 0.5
+	s, fit := t.how, short.types[t.full.root().commonestType()]/short.mentions
+	if !short.isKnown() && short.link == nil && n.kindOf(t.full.root()) == entitytype.Organization {
+		fit = max(fit, float64(ofUnknownWord*(1-n.shareOf(short, entitytype.Location))))
+	}
+	switch {
+	case s.anyType:
+		return 1
+	case s == firstWords:
+		return fit * fit
+	case s == surname && !short.isSure():
+		return max(fit, likeness, ofUnknownSurname)
+	}
+	return max(fit, likeness)
+}
+
+// ofStrangers returns how many mentions a full name must account for, to outweigh the others who may
+// be meant: whoever makes the word common in any window, and what the short form means by itself.
+func (n *names) ofStrangers(short, full *variant) float64 {
+	const ofOwnMeaning, ofUsual = 60, 5
+	var ownMeaning float64
+	if short.link != nil && (full.link == nil || full.link.Thing != short.link.Thing) {
+		ownMeaning = (short.chance * short.chance) * (short.chance * short.chance) * max(0, 1-float64(4*short.priorOf(full.link)))
+		if short.link.thing.Kind == link.Concept || short.link.thing.Kind == link.Ambiguous {
+			ownMeaning /= 4
+		}
+	}
+	return float64(short.mentions*(1+float64(ofOwnMeaning*ownMeaning))) + float64(ofUsual*n.usualMentions(short))
+}
+
+// usualMentions returns how often a name of one word would be in as many posts on any day.
+func (n *names) usualMentions(v *variant) float64 {
+	const wordsInPost = 15
+	if len(v.Words) > 1 {
+		return 0
+	}
+	word := n.Lexicon.Word(lexicon.HashWord(v.Words[0]))
+	return word.PostFrequency.Probability() * word.PostCapitalised.Or(1) * wordsInPost * n.texts
 }

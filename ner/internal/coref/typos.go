@@ -12,22 +12,22 @@ import (
 const (
 	shortestTypo, longestTypo = 4, 40 // letters
 	timesCommoner             = 5     // a name is than its typo
+	leastMisspelled           = 3     // mentions
 )
 
-// mergeTypos joins an unknown name to a far commoner one that is a letter away. Two names are that
-// close if dropping at most a letter from each makes them equal.
+// mergeTypos joins a name to a commoner one that is a letter away. Two names are that close if
+// dropping at most a letter from each makes them equal.
 func mergeTypos(n *names) {
 	byRemainder := map[lexicon.Hash]*variant{}
 	for _, v := range n.all {
-		mayBeTypo := !v.isKnown() || v.Frequency == 0 && len(v.Words) == 1 // the gazetteers list nearly any short string
-		mayHaveTypos := v.mentions >= timesCommoner && len(v.Letters) > shortestTypo
-		if v.isMerged() || !mayHaveTypos && !mayBeTypo || !isPlainSpelling(v.Letters) {
+		if v.isMerged() || !isPlainSpelling(v.Letters) {
 			continue
 		}
+		mayHaveTypos := v.mentions >= leastMisspelled && len(v.Letters) > shortestTypo
 		for remainder := range remainders(v.Letters) {
 			if common := byRemainder[remainder]; common == nil && mayHaveTypos {
 				byRemainder[remainder] = v
-			} else if common != nil && common != v && mayBeTypo && v.isTypoOf(common) {
+			} else if common != nil && common != v && n.isTypo(v, common) {
 				v.mergeInto(common)
 				break
 			}
@@ -41,10 +41,20 @@ func isPlainSpelling(letters string) bool {
 		!strings.ContainsFunc(letters, func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
-// isTypoOf takes a commoner name that is a letter away.
-func (v *variant) isTypoOf(common *variant) bool {
-	return (common.mentions >= timesCommoner*v.mentions || isReordered(v.Letters, common.Letters)) &&
-		len(common.Words) >= len(v.Words) && len(v.lastWord()) > 2 // "Xbox S" is no typo of "Xbox X"
+// isTypo takes a commoner name that is a letter away. A rare name that nobody knows needs no more
+// evidence. Any other must be long or far rarer, and be used in the same company but not in the same posts.
+func (n *names) isTypo(v, common *variant) bool {
+	const shortestByCompany, leastLikeness, mostOverlap = 7, 0.45, 0.1
+	if len(common.Words) < len(v.Words) || len(v.lastWord()) <= 2 || v.isOtherThan(common) { // "Xbox S" is no typo of "Xbox X"
+		return false
+	}
+	isUnknown := !v.isKnown() || v.Frequency == 0 && len(v.Words) == 1 // the gazetteers list nearly any short string
+	if isUnknown && (common.mentions >= timesCommoner*v.mentions || isReordered(v.Letters, common.Letters)) {
+		return true
+	}
+	isSlight := len(v.Letters) >= shortestByCompany || common.mentions >= timesCommoner*v.mentions
+	return isSlight && v.commonestType() == common.commonestType() && !v.isSure() &&
+		n.company.likeness(v, common) >= leastLikeness && n.company.overlap(v, common) <= mostOverlap
 }
 
 // isReordered reports whether two long words have the same letters, which is seldom by chance.

@@ -1,6 +1,10 @@
 package coref
 
 import (
+	"cmp"
+	"strings"
+	"unicode"
+
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/segment/lexicon"
@@ -13,8 +17,19 @@ type variant struct {
 	confidence float64   // added up likewise, in steps of 1/confidenceSteps
 	types      []float64 // mentions by type
 
+	language string // of most of its mentions, if that is not English
+
+	own  float64 // mentions, before any merge
+	rank int32   // by those
+
+	senses []sense // what the knowledge base says that it may stand for
+	link   *sense  // the likeliest of them, or nil
+	chance float64 // that the link is right
+
 	parent    *variant // the one that it is merged into
+	next      *variant // in a ring of all the names of its entity; nil while it is alone
 	shortForm bool
+	retyped   bool
 	entity    int32 // index into Resolution.Entities, if it has no parent
 }
 
@@ -23,6 +38,13 @@ func (v *variant) root() *variant {
 		v = v.parent
 	}
 	return v
+}
+
+// members yields all the names of v's entity.
+func (v *variant) members(yield func(*variant) bool) {
+	for member := v; yield(member) && member.next != nil && member.next != v; {
+		member = member.next
+	}
 }
 
 func (v *variant) isMerged() bool { return v.parent != nil }
@@ -39,13 +61,24 @@ func (v *variant) commonestType() entitytype.ID {
 	return entitytype.ID(best)
 }
 
+// capitalsShare returns the share of a name's mentions that are written all in capitals.
+func (v *variant) capitalsShare() float32 {
+	var capitals, all int32
+	for _, s := range v.Spellings {
+		if all += s.Count; v.Capitals && !strings.ContainsFunc(s.Text, unicode.IsLower) {
+			capitals += s.Count
+		}
+	}
+	return float32(capitals) / float32(max(1, all))
+}
+
 // isKnown reports whether the lexicon has the name, which then is no slip for another.
 func (v *variant) isKnown() bool {
 	return v.Frequency > 0 || v.Lists&(lexicon.Typed|lexicon.Popular) != 0
 }
 
 func (v *variant) isKnownPerson() bool {
-	return v.Lists&(lexicon.Person|lexicon.Popular) != 0 || v.Keyphraseness != 0
+	return v.Lists&(lexicon.Person|lexicon.Popular) != 0 || v.Keyphraseness != 0 || v.isSure()
 }
 
 // mergeInto makes v an alias of other, which keeps its own spellings for its name.
@@ -54,6 +87,7 @@ func (v *variant) mergeInto(other *variant) {
 		return
 	}
 	v.parent = other
+	v.next, other.next = cmp.Or(other.next, other), cmp.Or(v.next, v)
 	other.mentions += v.mentions
 	other.confidence += v.confidence
 	for id, count := range v.types {
@@ -63,9 +97,15 @@ func (v *variant) mergeInto(other *variant) {
 
 // becomeShortFor is mergeInto for a name whose mentions all take the full name's type.
 func (v *variant) becomeShortFor(full *variant, as entitytype.ID) {
-	clear(v.types)
-	v.types[as], v.shortForm = v.mentions, true
+	v.takeType(as)
+	v.shortForm = true
 	v.mergeInto(full)
+}
+
+// takeType overrules the tagger on all of v's mentions.
+func (v *variant) takeType(as entitytype.ID) {
+	clear(v.types)
+	v.types[as], v.retyped = v.mentions, true
 }
 
 // unite merges the rarer of two variants into the commoner.

@@ -36,6 +36,7 @@ func (Hybrid) Recognize(w *Window) Mentions {
 	addUnsegmented(w, mentions)
 	deferToUsersTagger(w, mentions)
 	addOtherLanguages(w, mentions)
+	completeNames(w, mentions)
 	return mentions
 }
 

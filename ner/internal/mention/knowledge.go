@@ -7,6 +7,7 @@ import (
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/judge"
 	"hybridseg/ner/lang"
+	"hybridseg/ner/link"
 	"hybridseg/segment/lexicon"
 )
 
@@ -16,6 +17,9 @@ type Knowledge struct {
 	Judge   *judge.Net
 	Types   entitytype.Set
 	Listed  []analysis.ListedName
+
+	Base        *link.Base
+	LinkWeights []float32 // for each of coref.Features
 
 	vocabulary                  *lang.Vocabulary
 	articles, placePrepositions []lexicon.Hash

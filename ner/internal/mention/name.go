@@ -156,7 +156,7 @@ func (c *Candidate) keys(lex *lexicon.Lexicon) []string {
 	return keys
 }
 
-// lettersOf returns the letters of a candidate's keys, until the next call. ASCII that is not
+// lettersOf returns the letters of a candidate's keys, until the next call. Plain ASCII that is not
 // stretched only needs lowering.
 func (t *nameTable) lettersOf(c *Candidate) []byte {
 	letters := t.letters[:0]
@@ -164,7 +164,7 @@ func (t *nameTable) lettersOf(c *Candidate) []byte {
 		if 'A' <= b && b <= 'Z' {
 			b += 'a' - 'A'
 		}
-		if n := len(letters); b >= utf8.RuneSelf || n > 1 && b == letters[n-1] && b == letters[n-2] {
+		if n := len(letters); b >= utf8.RuneSelf || b == '&' || b == '+' || b == '#' && n > 0 || n > 1 && b == letters[n-1] && b == letters[n-2] {
 			return namekey.AppendLetters(letters[:0], c.keys(t.knowledge.Lexicon)...)
 		}
 		if 'a' <= b && b <= 'z' || '0' <= b && b <= '9' {

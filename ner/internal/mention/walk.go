@@ -43,14 +43,14 @@ func (Walk) Recognize(w *Window) Mentions {
 	return keepBest(w, candidates, visits, kept)
 }
 
-// A link joins two names, by their indexes.
-type link struct {
+// An edge joins two names, by their indexes.
+type edge struct {
 	a, b   int
 	weight float64
 }
 
 // jaccardLinks are in order of their names' hashes, so that the walk's sums are in a fixed order.
-func jaccardLinks(candidates []Candidate, names []*Name) []link {
+func jaccardLinks(candidates []Candidate, names []*Name) []edge {
 	const reach = 32 // names; a very long post would otherwise link all pairs
 	posts, shared := make([]float64, len(names)), map[[2]int]float64{}
 	lastPost := make([]*Post, len(names))
@@ -70,15 +70,15 @@ func jaccardLinks(candidates []Candidate, names []*Name) []link {
 		}
 		inPost = append(inPost, name)
 	}
-	var links []link
+	var links []edge
 	for pair, both := range shared {
 		a, b := pair[0], pair[1]
 		if names[a].Hash > names[b].Hash {
 			a, b = b, a
 		}
-		links = append(links, link{a, b, both / (posts[a] + posts[b] - both)})
+		links = append(links, edge{a, b, both / (posts[a] + posts[b] - both)})
 	}
-	slices.SortFunc(links, func(x, y link) int {
+	slices.SortFunc(links, func(x, y edge) int {
 		return cmp.Or(cmp.Compare(names[x.a].Hash, names[y.a].Hash), cmp.Compare(names[x.b].Hash, names[y.b].Hash))
 	})
 	return links

@@ -36,11 +36,15 @@ func IsTidy(name string) bool {
 }
 
 // AppendLetters appends only the keys' letters and digits, so that "spider-man", "spider man" and
-// "spiderman" agree.
+// "spiderman" agree. A lone "&" is spelled out, and the signs that end "c++" and "c#" stay.
 func AppendLetters(b []byte, keys ...string) []byte {
 	for _, key := range keys {
-		for _, r := range key {
+		for i, r := range key {
 			if 'a' <= r && r <= 'z' {
+				b = append(b, byte(r))
+			} else if r == '&' && (i == 0 || key[i-1] == ' ') {
+				b = append(b, "and"...)
+			} else if (r == '+' || r == '#') && i > 0 && key[i-1] != ' ' {
 				b = append(b, byte(r))
 			} else if r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) {
 				b = utf8.AppendRune(b, r)

@@ -1,0 +1,149 @@
+package coref
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A company knows which names share posts. Two names of one thing are used with the same other
+// names, though seldom with each other.
+type company struct {
+	all     []*variant // by rank
+	posts   groups     // for each post with several names, their ranks
+	postsOf groups     // for each rank, those posts
+	circles map[*variant]*circle
+	tally   []int32 // by rank; all zeros between calls
+}
+
+// groups are lists of numbers, in one array.
+type groups struct{ starts, items []int32 }
+
+func (g groups) at(i int32) []int32 { return g.items[g.starts[i]:g.starts[i+1]] }
+
+// A circle is the entities that share posts with one, as they were when it was first asked for.
+type circle struct {
+	companions []companion // by rank
+	total      float64     // of their weights
+	squares    float64
+}
+
+// A companion's weight is the square root of the posts that are shared, lest one that is everywhere
+// make all circles alike.
+type companion struct {
+	rank   int32
+	weight float32
+}
+
+func newCompany(all []*variant, parts []Part, variantOf [][]*variant) *company {
+	const mostNames = 12 // a post with more is a list, and says little of any
+	c := &company{all: all, posts: groups{starts: []int32{0}}, circles: map[*variant]*circle{}, tally: make([]int32, len(all))}
+	var ranks []int32
+	for i, part := range parts {
+		ranks = ranks[:0]
+		for _, v := range variantOf[i] {
+			ranks = append(ranks, v.rank)
+		}
+		for text, occurrences := range part.Occurrences {
+			if len(occurrences) < 2 || len(occurrences) > mostNames || part.Repeats[text] {
+				continue
+			}
+			start := len(c.posts.items)
+			for _, o := range occurrences {
+				if !slices.Contains(c.posts.items[start:], ranks[o.Name]) {
+					c.posts.items = append(c.posts.items, ranks[o.Name])
+				}
+			}
+			c.posts.starts = append(c.posts.starts, int32(len(c.posts.items)))
+		}
+	}
+	c.postsOf = c.posts.inverse(len(all))
+	return c
+}
+
+// inverse returns, for each number under limit, the groups that hold it.
+func (g groups) inverse(limit int) groups {
+	inverse := groups{make([]int32, limit+2), make([]int32, len(g.items))}
+	for _, item := range g.items {
+		inverse.starts[item+2]++
+	}
+	for i := range limit {
+		inverse.starts[i+2] += inverse.starts[i+1]
+	}
+	for group := range int32(len(g.starts) - 1) {
+		for _, item := range g.at(group) {
+			inverse.items[inverse.starts[item+1]] = group
+			inverse.starts[item+1]++
+		}
+	}
+	return inverse
+}
+
+// refresh lets later circles see the merges so far.
+func (c *company) refresh() { clear(c.circles) }
+
+// circleOf takes a variant that is not merged, and counts the posts of all its names.
+func (c *company) circleOf(v *variant) *circle {
+	if known := c.circles[v]; known != nil {
+		return known
+	}
+	found := &circle{}
+	for member := range v.members {
+		for _, post := range c.postsOf.at(member.rank) {
+			for _, rank := range c.posts.at(post) {
+				if other := c.all[rank].root(); other != v {
+					if c.tally[other.rank]++; c.tally[other.rank] == 1 {
+						found.companions = append(found.companions, companion{rank: other.rank})
+					}
+				}
+			}
+		}
+	}
+	slices.SortFunc(found.companions, func(a, b companion) int { return cmp.Compare(a.rank, b.rank) })
+	for i := range found.companions {
+		other := &found.companions[i]
+		shared := float64(c.tally[other.rank])
+		other.weight, c.tally[other.rank] = float32(math.Sqrt(shared)), 0
+		found.total, found.squares = found.total+float64(other.weight), found.squares+shared
+	}
+	c.circles[v] = found
+	return found
+}
+
+func (c *circle) weightOf(rank int32) float64 {
+	at, found := slices.BinarySearchFunc(c.companions, rank, func(other companion, rank int32) int { return cmp.Compare(other.rank, rank) })
+	if !found {
+		return 0
+	}
+	return float64(c.companions[at].weight)
+}
+
+// likeness is the cosine of two entities' circles, from 0 to 1. It stays low while there is little to go on.
+func (c *company) likeness(a, b *variant) float64 {
+	small, large := c.circleOf(a), c.circleOf(b)
+	if len(small.companions) > len(large.companions) {
+		small, large = large, small
+	}
+	var product float64
+	for _, other := range small.companions {
+		product += float64(float64(other.weight) * large.weightOf(other.rank))
+	}
+	return product / math.Sqrt((small.squares+1)*(large.squares+1))
+}
+
+// overlap returns the share of the rarer entity's mentions that are in a post with the other.
+func (c *company) overlap(a, b *variant) float64 {
+	weight := c.circleOf(a).weightOf(b.rank)
+	return min(1, weight*weight/min(a.mentions, b.mentions))
+}
+
+// share returns how much of an entity's circle passes a test.
+func (c *company) share(v *variant, passes func(*variant) bool) (share float64) {
+	circle := c.circleOf(v)
+	for _, other := range circle.companions {
+		if passes(c.all[other.rank]) {
+			share += float64(other.weight)
+		}
+	}
+	return share / (circle.total + 1)
+}
