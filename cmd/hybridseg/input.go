@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"hybridseg/cmd/hybridseg/internal/progress"
 	"hybridseg/stream/post"
@@ -13,7 +14,7 @@ import (
 type formatFlags struct {
 	Format       string `group:"Input" enum:"auto,json,csv,tsv,text" default:"auto" env:"HYBRIDSEG_FORMAT" help:"Format of the input: ${enum}. A topic holds JSON or text."`
 	DateOrder    string `group:"Input" enum:",dmy,mdy" default:"" placeholder:"dmy|mdy" env:"HYBRIDSEG_DATE_ORDER" help:"Whether 03/01/2024 has its day or its month first."`
-	TextColumn   string `group:"Input" placeholder:"NAME" env:"HYBRIDSEG_TEXT_COLUMN" help:"Column or JSON key of the text, if it has an unusual name."`
+	TextColumn   string `group:"Input" placeholder:"NAME" env:"HYBRIDSEG_TEXT_COLUMN" help:"Column or JSON key of the text, if it has an unusual name; or the column's number, from 1."`
 	IDColumn     string `group:"Input" placeholder:"NAME" env:"HYBRIDSEG_ID_COLUMN" name:"id-column" help:"Likewise for the post's id."`
 	TimeColumn   string `group:"Input" placeholder:"NAME" env:"HYBRIDSEG_TIME_COLUMN" help:"Likewise for its time."`
 	AuthorColumn string `group:"Input" placeholder:"NAME" env:"HYBRIDSEG_AUTHOR_COLUMN" help:"Likewise for its author."`
@@ -81,14 +82,33 @@ func (f inputFlags) read(
 			fmt.Fprintf(log, "%s:%d: more lines like these (%s) are only counted\n", file.Name, line, r.Reason)
 		}
 	}
+	isTable := false
+	file.OnColumns = func(sheet string, used post.Columns) {
+		isTable = true
+		fmt.Fprintf(log, "%s: %s\n", file.Name, describeColumns(sheet, used))
+	}
+
+	each := file.EachInTimeOrder
 	switch in {
 	case inputOrder:
-		return file.Each(ctx, use)
+		each = file.Each
 	case liveOrder:
-		return file.EachAsItComes(ctx, use)
-	default:
-		return file.EachInTimeOrder(ctx, use)
+		each = file.EachAsItComes
+	case timeOrder, timeOrderDated:
 	}
+	var authored, dated bool
+	summary, err := each(ctx, func(p post.Post) error {
+		if p.Retracts == post.Nothing {
+			authored, dated = authored || p.Author != "", dated || !p.Time.IsZero()
+		}
+		return use(p)
+	})
+	if err == nil && !isTable && dated && !authored {
+		fmt.Fprintf(log, "%s: no post has an author, so each counts as another person (--author-column)\n", file.Name)
+	} else if err == nil && !isTable && authored && !dated {
+		fmt.Fprintf(log, "%s: no post has a time (--time-column)\n", file.Name)
+	}
+	return summary, err
 }
 
 func inputName(path string) string {
@@ -100,6 +120,25 @@ func inputName(path string) string {
 
 func describeInput(path string, s postfile.Summary) string {
 	return fmt.Sprintf("%s: %s read, %d skipped, %d rejected", inputName(path), counted(s.Posts, "post"), s.Skipped, s.Rejected)
+}
+
+// describeColumns says what was read from where, since a column that was missed changes every count.
+func describeColumns(sheet string, used post.Columns) string {
+	if sheet != "" {
+		sheet = fmt.Sprintf("sheet %q: ", sheet)
+	}
+	if used == (post.Columns{}) {
+		return sheet + "no posts"
+	}
+	var found, missing []string
+	for _, field := range [][2]string{{"text", used.Text}, {"id", used.ID}, {"time", used.Time}, {"author", used.Author}, {"lang", used.Lang}} {
+		if name, column := field[0], field[1]; column != "" {
+			found = append(found, name+" from "+column)
+		} else if name != "lang" {
+			missing = append(missing, fmt.Sprintf("; no %s (--%[1]s-column)", name))
+		}
+	}
+	return sheet + strings.Join(found, ", ") + strings.Join(missing, "")
 }
 
 func counted(n int, noun string) string {

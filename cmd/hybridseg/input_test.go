@@ -100,3 +100,23 @@ func TestUnusableInput(t *testing.T) {
 	invoke(t, "", "tag", "--format=xml", "-").expect(t, 2, "--format")
 	invoke(t, "", "tag").expect(t, 2)
 }
+
+func TestTheColumnsThatWereUsedAreNamedOnce(t *testing.T) {
+	path := inputFile(t, "posts.csv", "name,date,time,tweet\nana,2024-03-14,12:00,Hello\nbo,soon,,Hello\n")
+	const told = `text from "tweet", time from "date" and "time"; no id (--id-column); no author (--author-column)`
+	for _, command := range []string{"tag", "scan"} {
+		if said := invoke(t, "", command, path).expect(t, 0).err; strings.Count(said, told) != 1 {
+			t.Errorf("%s said: %s", command, said)
+		}
+	}
+	invoke(t, `{"name":"ana","date":"2024-03-14","text":"Hello"}`, "scan", "-").expect(t, 0, "no post has an author")
+}
+
+func TestPipedScanCanNameItsColumns(t *testing.T) {
+	post := inputLine(1, "We landed in Lisbon")
+	header, rows, _ := strings.Cut(invoke(t, post, "scan", "--header", "-").expect(t, 0).out, "\n")
+	row, _, _ := strings.Cut(rows, "\n")
+	if rows != invoke(t, post, "scan", "-").out || !strings.HasPrefix(header, "window_end\trank\tname") || strings.Count(header, "\t") != strings.Count(row, "\t") {
+		t.Errorf("got %s\n%s", header, rows)
+	}
+}

@@ -24,6 +24,7 @@ type scanCommand struct {
 	storyFlag
 	replayFlags
 	inputFlags
+	Header bool `help:"In a pipe, name the columns in a first line."`
 }
 
 const (
@@ -83,6 +84,9 @@ func (c *scanCommand) Run(ctx context.Context, con *console) error {
 func (c *scanCommand) printer(out io.Writer) func(trend.Report) error {
 	if !c.JSON {
 		t := table.New(out, table.Options{Top: cmp.Or(c.Top, scanTableRows), Stories: c.Stories})
+		if c.Header {
+			t.ShowHeader()
+		}
 		return func(report trend.Report) error {
 			report.Summary.Top = trend.Shown(report.Records)
 			return t.Show(report.Summary)

@@ -80,8 +80,8 @@ func TestScanRefusesToSortPastItsLimit(t *testing.T) {
 }
 
 func TestScanCallsNoWindowFinalAfterAFailedRead(t *testing.T) {
-	path := inputFile(t, "posts.csv", "date,text\n31/03/2024 23:59:59,we are in Lisbon\n01/04/2024 00:00,we are in Lisbon\n")
-	if out := invoke(t, "", "scan", "--json", path).expect(t, 1, "ambiguous").out; out != "" {
+	path := inputFile(t, "posts.csv", "date,text\n31/03/2024 23:59:59,we are in Lisbon\n04/13/2024 00:00,we are in Lisbon\n")
+	if out := invoke(t, "", "scan", "--json", path).expect(t, 1, "the other way round").out; out != "" {
 		t.Errorf("got %s", out)
 	}
 }

@@ -19,8 +19,8 @@ const (
 	Hashtag
 	Cashtag
 	Handle
-	Link // also an email address
-	Emoji
+	Link  // also an email address
+	Emoji // also a custom one, such as :blobcat:
 	Emoticon
 	Punct
 )
@@ -55,14 +55,14 @@ func (t Token) In(text string) string { return text[t.Start:t.End] }
 func Append(tokens []Token, text string) []Token {
 	gap := NewLine
 	for at := 0; at < len(text); {
-		if end := skipASCII(text, at, letter); end > at && end < len(text) && text[end] == ' ' && !strings.HasPrefix(text[end+1:], ".") { // most tokens
+		if end := skipASCII(text, at, letter); end > at && end < len(text) && text[end] == ' ' && !startsWithSign(text[end+1:]) { // most tokens
 			tokens = append(tokens, Token{int32(at), int32(end), Word, gap})
 			gap, at = Space, end+1
 			continue
 		}
 		r, size := runeAt(text, at)
 		if isBlank(r) {
-			if r == '\n' || r == '\r' {
+			if isLineBreak(r) {
 				gap = NewLine
 			} else if gap == Touching {
 				gap = Space
@@ -71,6 +71,9 @@ func Append(tokens []Token, text string) []Token {
 			continue
 		}
 		kind, end := scan(text, at, r, size)
+		if glued := gluedLink(text, at, end); glued < end && kind != Link {
+			kind, end = scan(text[:glued], at, r, size)
+		}
 		tokens = append(tokens, Token{int32(at), int32(end), kind, gap})
 		gap = Touching
 		if kind <= Contraction && end < len(text) {
@@ -87,9 +90,17 @@ func Append(tokens []Token, text string) []Token {
 	return tokens
 }
 
+// startsWithSign reports whether some text may go on with an abbreviation or a link that was spaced out.
+func startsWithSign(text string) bool { return text != "" && (text[0] == '.' || text[0] == ':') }
+
 // scan reads the token that starts with the rune r.
 func scan(text string, at int, r rune, size int) (Kind, int) {
 	next := at + size
+	if r == ':' {
+		if end := shortcodeEnd(text, at); end > at {
+			return Emoji, end
+		}
+	}
 	if end := emoticonEnd(text, at); end > at {
 		return Emoticon, end
 	}

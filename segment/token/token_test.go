@@ -31,6 +31,17 @@ var examples = []struct{ text, want string }{
 	{"@ana@social.example and @bo.bsky.social.", "at:@ana@social.example and at:@bo.bsky.social p:."},
 	{"write to ana@example.org", "write to link:ana@example.org"},
 	{"(see https://t.co/x1?a=b). www.example.de pic.twitter.com/Ab1", "p:( see link:https://t.co/x1?a=b p:) p:. link:www.example.de link:pic.twitter.com/Ab1"},
+	{"Zentrovia.xyz, Quill.shop/Spring and my-Lisbon-trip.news now", "link:Zentrovia.xyz p:, link:Quill.shop/Spring and link:my-Lisbon-trip.news now"},
+	{"in Lisbon.Madrid is next.it was on Giornale.it", "in Lisbon p:. Madrid is next p:. it was on link:Giornale.it"},
+	{"Zürich.ch Quill[.]com:80/A Quill.dev?ref=Ana Ana.Quill@mail.de", "link:Zürich.ch link:Quill[.]com:80/A link:Quill.dev?ref=Ana link:Ana.Quill@mail.de"},
+	{"Lisbonhttps://t.co/A #Oslohttp://a.b/C Parispic.twitter.com/D", "Lisbon link:https://t.co/A tag:#Oslo link:http://a.b/C Paris link:pic.twitter.com/D"},
+	{"Lisbon.pic.twitter.com/D Port-Verrinhttps://t.co/A", "Lisbon p:. link:pic.twitter.com/D Port Verrin link:https://t.co/A"},
+	{"https://a.org/São_Paulo at://did:plc:x/Ab https://t.co/A東京", "link:https://a.org/São_Paulo link:at://did:plc:x/Ab link:https://t.co/A 東京"},
+	{"https://www. Quill.example/wor ld/Port-Verrin Lisbon", "link:https://www. Quill.example/wor ld/Port-Verrin Lisbon"},
+	{"https : //t.co/Ab http:// Quill.zz/A https:// Lisbon", "link:https : //t.co/Ab link:http:// Quill.zz/A link:https:// Lisbon"},
+	{"a.com/news/\nPort-Verrin-shut a.com/b Arsenal/Chelsea a.com/ Jay-Z", "link:a.com/news/\nPort-Verrin-shut link:a.com/b Arsenal p:/ Chelsea link:a.com/ Jay Z"},
+	{"@mark.example.dev @ana-quill.bsky.social @a.b-c@d-e.zz @bo.Lisbon @bo-Oslo", "at:@mark.example.dev at:@ana-quill.bsky.social at:@a.b-c@d-e.zz at:@bo p:. Lisbon at:@bo p:- Oslo"},
+	{":Blobcat: :a_1::Party: at 10:30:15 to:Oslo: now", "emoji::Blobcat: emoji::a_1: emoji::Party: at n:10:30:15 to p:: Oslo p:: now"},
 	{"It ended.Then we left", "It ended p:. Then we left"},
 	{"#NewZealand#1 ##go_team $ACME $250", "tag:#NewZealand p:# n:1 p:# tag:#go_team cash:$ACME p:$ n:250"},
 	{"We won't, they don’t", "We c:won't p:, they c:don’t"},
@@ -65,7 +76,7 @@ func TestGaps(t *testing.T) {
 func TestFold(t *testing.T) {
 	for text, want := range map[string]string{
 		"São Paulo": "sao paulo", "Sa\u0303o": "sao", "ŁÓDŹ": "lodz", "İstanbul": "istanbul", "Straße": "strasse",
-		"won’t": "won't", "ＮＡＳＡ": "nasa", "𝐋𝐢𝐬𝐛𝐨𝐧": "lisbon",
+		"won’t": "won't", "ＮＡＳＡ": "nasa", "𝐋𝐢𝐬𝐛𝐨𝐧": "lisbon", "ʟɪꜱʙᴏɴ": "lisbon",
 		"मुंबई": "मुंबई", "சென்னை": "சென்னை", "കൊച്ചി": "കൊച്ചി", "Йошкар": "йошкар", "ガンダム": "ガンダム", "서울": "서울",
 	} {
 		if got := token.Fold(text); got != want {
@@ -105,7 +116,7 @@ func FuzzAppend(f *testing.F) {
 // BenchmarkGrowth reports how much longer a byte takes in a text a hundred times as long, for
 // texts that invite backtracking. Linear time gives about 1.
 func BenchmarkGrowth(b *testing.B) {
-	for _, unit := range []string{"!", "a_", "a.", "a.b", "a@", "@a.", "1.", "1.1a", "#", "#1_", ":", ":)", "a'", "a&bcd", "http:.", "a-", "\u0301", "👩\u200d"} {
+	for _, unit := range []string{"!", "a_", "a.", "a.b", "a@", "@a.", "1.", "1.1a", "#", "#1_", ":", ":)", "a'", "a&bcd", "http:.", "a.com/ ", "http://a /a-", ":a", "www ", "a-", "\u0301", "👩\u200d"} {
 		b.Run(unit, func(b *testing.B) {
 			short, long := strings.Repeat(unit, 1_000), strings.Repeat(unit, 100_000)
 			tokens := token.Append(nil, long)

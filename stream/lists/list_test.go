@@ -1,6 +1,7 @@
 package lists_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
 
 	"hybridseg/ner"
@@ -21,19 +23,47 @@ func TestNamesAsPeopleSaveThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{
-		"clean":            clean,
-		"UTF-16":           utf16,
-		"typed":            "# our names\n\n São Paulo , Place , Sampa | SP \nAcme, ORG,\n\nZentrovia",
-		"type in the name": "São Paulo|location|Sampa|SP\nAcme (company)\nZentrovia: other",
-		"tabs":             "São Paulo\tlocation\tSampa, SP\rAcme\torganisation\t\rZentrovia\t\t\r",
-		"spreadsheet":      "\ufeffOur names, 2024;;\r\n;;\r\nName;Type;Aliases\r\nSão Paulo;Location;\"Sampa;SP\"\r\nAcme;Company;\r\nZentrovia;;\r\n",
-		"columns reversed": "Notes,Alias 1,Alias 2,TYPE,NAME\nbig,Sampa,SP,location,\"São Paulo\"\n,,,org,Acme\nnew,,,,Zentrovia",
-		"an empty first":   "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
+		"clean":             clean,
+		"UTF-16":            utf16,
+		"typed":             "# our names\n\n São Paulo , Place , Sampa | SP \nAcme, ORG,\n\nZentrovia",
+		"type in the name":  "São Paulo|location|Sampa|SP\nAcme (company)\nZentrovia: other",
+		"tabs":              "São Paulo\tlocation\tSampa, SP\rAcme\torganisation\t\rZentrovia\t\t\r",
+		"spreadsheet":       "\ufeffOur names, 2024;;\r\n;;\r\nName;Type;Aliases\r\nSão Paulo;Location;\"Sampa;SP\"\r\nAcme;Company;\r\nZentrovia;;\r\n",
+		"columns reversed":  "Notes,Alias 1,Alias 2,TYPE,NAME\nbig,Sampa,SP,location,\"São Paulo\"\n,,,org,Acme\nnew,,,,Zentrovia",
+		"a title and notes": "Names\n\nname;notes;aliases;type\nSão Paulo;big, 5\";Sampa, SP;location\nAcme;\"a # b\nc\";;org\nZentrovia",
+		"a break in a cell": "name,type,aliases\nSão Paulo,location,\"Sampa\nSP\"\nAcme,org\nZentrovia",
+		"added at the top":  "São Paulo,location,Sampa,SP\nname,type,aliases\nAcme,org\nZentrovia",
+		"an empty first":    "\tname\ttype\taliases\n1\tSão Paulo\tloc\t\"Sampa, SP\"\n\t\"Acme\"\torg\n3\tZentrovia",
 	} {
 		names, err := lists.ReadNames(writeFile(t, content))
 		if got, want := fmt.Sprint(names, err), "[{São Paulo location [Sampa SP] } {Acme organization [] } {Zentrovia other [] }] <nil>"; got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", name, got, want)
 		}
+	}
+}
+
+func TestACommaInANameNeedsNoQuotesAmongSemicolons(t *testing.T) {
+	for _, header := range []string{"", "name;type\n"} {
+		names, err := lists.ReadNames(writeFile(t, header+"Quillon, Harrow & Co;org\nLisbon;place\n"))
+		if err != nil || len(names) != 2 || names[0].Name != "Quillon, Harrow & Co" {
+			t.Errorf("got %v, %v", names, err)
+		}
+	}
+}
+
+func TestAListMayBeAWorkbook(t *testing.T) {
+	book := excelize.NewFile()
+	var content strings.Builder
+	if err := errors.Join(book.SetSheetRow("Sheet1", "B2", &[]any{"Name", "Notes"}),
+		book.SetSheetRow("Sheet1", "B3", &[]any{"Acme, Inc.", "Lisbon"}), book.Write(&content)); err != nil {
+		t.Fatal(err)
+	}
+	path := writeFile(t, content.String())
+	if names, err := lists.ReadNames(path); err != nil || len(names) != 1 || names[0].Name != "Acme, Inc." {
+		t.Errorf("got %v, %v", names, err)
+	}
+	if mute := openMute(t, path).Current(); !mute.Name(ner.Key("Acme, Inc.")) || mute.Name("lisbon") {
+		t.Error("the names should be muted, and the notes not")
 	}
 }
 

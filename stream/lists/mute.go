@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"hybridseg/internal/delimited"
 	"hybridseg/ner"
+	"hybridseg/stream/internal/tabular"
 )
 
 // A Mute is a set of names and authors to leave out. A nil Mute leaves out nothing.
@@ -59,20 +59,15 @@ func foldName(key string) string { return strings.ReplaceAll(key, " ", "") }
 func foldAuthor(id string) string { return strings.ToLower(strings.TrimPrefix(id, "@")) }
 
 func parseMute(text string) (*Mute, error) {
-	rows, err := splitRows(text)
+	rows, err := readRows(text, rateMuteHeader)
 	if err != nil {
 		return nil, err
 	}
 	m := &Mute{names: map[string]bool{}, authors: map[string]bool{}, source: text}
-	var header []string
 	for _, r := range rows {
-		if header == nil && slices.ContainsFunc(r.cells, isRemarkHeading) && slices.ContainsFunc(r.cells, isLabel) {
-			header = r.cells
-			continue
-		}
 		kind := kindOf(r.cells[0]) // as in "author,12345"
 		for column, cell := range r.cells {
-			if column >= len(header) || !isRemarkHeading(header[column]) {
+			if column >= len(r.header) || !isRemarkHeading(r.header[column]) {
 				m.add(cell, kind)
 			}
 		}
@@ -104,6 +99,14 @@ func kindOf(label string) muteKind {
 
 func isLabel(cell string) bool { return kindOf(cell) != nameOrAuthor }
 
+// rateMuteHeader knows a header by its column of remarks. Without one, every cell is an entry anyway.
+func rateMuteHeader(names []string) int {
+	if slices.ContainsFunc(names, isRemarkHeading) && slices.ContainsFunc(names, isLabel) {
+		return tabular.Sure
+	}
+	return 0
+}
+
 func isRemarkHeading(cell string) bool {
 	return slices.Contains([]string{"reason", "note", "comment", "date"}, strings.TrimSuffix(strings.ToLower(cell), "s"))
 }
@@ -113,7 +116,7 @@ func (m *Mute) add(cell string, kind muteKind) {
 		cell, kind = strings.TrimSpace(rest), kindOf(label)
 	}
 	if strings.HasPrefix(cell, "@") {
-		for _, author := range strings.FieldsFunc(cell, func(r rune) bool { return r == ' ' || delimited.IsSeparator(r) }) {
+		for _, author := range strings.FieldsFunc(cell, func(r rune) bool { return r == ' ' || partsEntries(r) }) {
 			m.authors[foldAuthor(author)] = true
 		}
 		return

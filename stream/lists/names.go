@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"hybridseg/internal/delimited"
 	"hybridseg/ner"
+	"hybridseg/stream/internal/tabular"
 )
 
 // ReadNames reads a user's own names: a row each, of name, type and aliases. A type is a shipped
@@ -17,14 +17,18 @@ func ReadNames(path string, modelTypes ...string) ([]ner.Name, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows, err := splitRows(text)
+	rows, err := readRows(text, rateNamesHeader)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	columns, rows := nameColumnsOf(rows)
+	rows = slices.DeleteFunc(rows, isTitle)
 	var names []ner.Name
+	header, columns := []string(nil), nameColumnsOf(nil)
 	firstOf := map[string]int{} // by key
 	for i, r := range rows {
+		if !slices.Equal(header, r.header) {
+			header, columns = r.header, nameColumnsOf(r.header)
+		}
 		name, err := columns.read(r.cells, modelTypes)
 		key := ner.Key(name.Name)
 		if first, seen := firstOf[key]; !seen {
@@ -53,28 +57,40 @@ const (
 // nameColumns gives each cell's meaning. Cells beyond the last column are more of the same.
 type nameColumns []nameColumn
 
-// nameColumnsOf looks for a header, and returns the rows below it. Above it is a title.
-func nameColumnsOf(rows []row) (nameColumns, []row) {
-	for i, r := range rows {
-		columns := make(nameColumns, len(r.cells))
-		for j, cell := range r.cells {
-			switch cell = strings.ToLower(cell); {
-			case cell == "name" || cell == "names" || cell == "entity":
-				columns[j] = spellingColumn
-			case cell == "type" || cell == "kind" || cell == "category":
-				columns[j] = typeColumn
-			case cell == "id":
-				columns[j] = idColumn
-			case strings.HasPrefix(cell, "alias") || cell == "aka" || cell == "" && j > 0 && columns[j-1] == aliasColumn:
-				columns[j] = aliasColumn
-			}
-		}
-		isTitled := slices.Contains(columns, typeColumn) || slices.Contains(columns, aliasColumn)
-		if slices.Contains(columns, spellingColumn) && (i == 0 || isTitled) {
-			return append(columns, aliasColumn), rows[i+1:]
+// nameColumnsOf reads a header, which may be nil.
+func nameColumnsOf(header []string) nameColumns {
+	if header == nil {
+		return nameColumns{spellingColumn, typeColumn, aliasColumn}
+	}
+	columns := make(nameColumns, len(header))
+	for j, cell := range header {
+		switch cell = strings.ToLower(cell); {
+		case cell == "name" || cell == "names" || cell == "entity":
+			columns[j] = spellingColumn
+		case cell == "type" || cell == "kind" || cell == "category":
+			columns[j] = typeColumn
+		case cell == "id":
+			columns[j] = idColumn
+		case strings.HasPrefix(cell, "alias") || cell == "aka" || cell == "" && j > 0 && columns[j-1] == aliasColumn:
+			columns[j] = aliasColumn
 		}
 	}
-	return nameColumns{spellingColumn, typeColumn, aliasColumn}, rows
+	return append(columns, aliasColumn)
+}
+
+func rateNamesHeader(names []string) int {
+	switch columns := nameColumnsOf(names)[:len(names)]; {
+	case !slices.Contains(columns, spellingColumn):
+		return 0
+	case slices.Contains(columns, typeColumn), slices.Contains(columns, aliasColumn), slices.Contains(columns, idColumn):
+		return tabular.Sure
+	}
+	return 1
+}
+
+// isTitle reports whether a row above the header is no name's. One that was added at the top has a type.
+func isTitle(r row) bool {
+	return r.above && !slices.ContainsFunc(r.cells[1:], func(cell string) bool { return ShippedType(cell) != "" })
 }
 
 // typeInName matches "Acme: company", "Acme = company", "Acme - company" and "Acme (company)".
@@ -102,7 +118,7 @@ func (columns nameColumns) read(cells, modelTypes []string) (ner.Name, error) {
 				return name, fmt.Errorf("%w (a row is: name, type, aliases)", err)
 			}
 		case aliasColumn:
-			for alias := range strings.FieldsFuncSeq(cell, delimited.IsSeparator) {
+			for alias := range strings.FieldsFuncSeq(cell, partsEntries) {
 				if alias = strings.TrimSpace(alias); alias != "" {
 					name.Aliases = append(name.Aliases, alias)
 				}

@@ -1,6 +1,7 @@
 package post
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,13 +32,6 @@ var (
 	wholeLayouts = []string{"Jan 2 15:04:05 -0700 2006", "Jan 2 15:04:05 2006", "20060102T150405Z0700"}
 )
 
-// zones holds the abbreviations that have one common meaning. CST, IST and BST have several.
-var zones = map[string]string{
-	"UTC": "+0000", "GMT": "+0000", "WET": "+0000", "WEST": "+0100", "CET": "+0100", "CEST": "+0200",
-	"EET": "+0200", "EEST": "+0300", "JST": "+0900", "KST": "+0900", "EDT": "-0400", "EST": "-0500",
-	"CDT": "-0500", "MDT": "-0600", "MST": "-0700", "PDT": "-0700", "PST": "-0800",
-}
-
 var fillers = strings.Fields("MON TUE WED THU FRI SAT SUN MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY AT ·")
 
 // plainDate puts a time in capitals, with offsets for zones and without the words that add nothing.
@@ -65,47 +59,61 @@ func plainDate(s string) string {
 // numericDate matches a date whose day and month could be either way round.
 var numericDate = regexp.MustCompile(`^(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b`)
 
-func parseDate(s string, order DateOrder) (time.Time, *Rejection) {
+// orderShown returns the order of a date that can be read only one way round.
+func orderShown(date string) DateOrder {
+	parts := numericDate.FindStringSubmatch(date)
+	if parts == nil || parts[2] == "-" && len(parts[4]) == 2 { // in 24-03-14 the year may lead
+		return ""
+	}
+	a, _ := strconv.Atoi(parts[1])
+	b, _ := strconv.Atoi(parts[3])
+	switch {
+	case a > 12 && b <= 12:
+		return DayFirst
+	case b > 12 && a <= 12:
+		return MonthFirst
+	}
+	return ""
+}
+
+func parseDate(s string, order DateOrder, zone *time.Location) (time.Time, *Rejection) {
 	date := plainDate(s)
 	if parts := numericDate.FindStringSubmatch(date); parts != nil {
 		month, _ := strconv.Atoi(parts[1])
 		day, _ := strconv.Atoi(parts[3])
-		yearMayLead := parts[2] == "-" && len(parts[4]) == 2 // 24-03-14
-		if order == "" && (yearMayLead || day != month && max(day, month) <= 12) {
+		if order = cmp.Or(order, orderShown(date)); order == "" && (day != month || parts[2] == "-" && len(parts[4]) == 2) {
 			return time.Time{}, reject(AmbiguousDate,
 				"the date %.40q is ambiguous: say whether the day or the month is first with --date-order dmy or mdy", s)
-		}
-		if order == DayFirst || order == "" && month > 12 {
+		} else if order == DayFirst {
 			day, month = month, day
 		}
 		date = strconv.Itoa(month) + "/" + strconv.Itoa(day) + "/" + parts[4] + date[len(parts[0]):]
 	}
-	if t, ok := parseDayAndClock(date); ok {
-		return t, nil
+	layout, date := layoutOf(date)
+	t, err := time.ParseInLocation(layout, date, zone)
+	if err != nil || layout == "" {
+		return time.Time{}, unreadableTime(s)
 	}
-	if t, ok := parseAs(wholeLayouts, date); ok {
-		return t, nil
-	}
-	return time.Time{}, unreadableTime(s)
+	return t, nil
 }
 
-func parseDayAndClock(s string) (time.Time, bool) {
-	beforeColon, _, hasClock := strings.Cut(s, ":")
-	seam := strings.LastIndexAny(beforeColon, " T")
-	if !hasClock || seam < 0 {
-		return parseAs(dayLayouts, s)
-	}
-	day, isDay := parseAs(dayLayouts, s[:seam])
-	clock, isClock := parseAs(clockLayouts, strings.ReplaceAll(s[seam+1:], " ", ""))
-	dayOfClock := time.Date(0, time.January, 1, 0, 0, 0, 0, time.UTC)
-	return day.Add(clock.Sub(dayOfClock)), isDay && isClock
-}
-
-func parseAs(layouts []string, s string) (time.Time, bool) {
-	for _, layout := range layouts {
-		if t, err := time.Parse(layout, s); err == nil {
-			return t, true
+// layoutOf returns a layout, or none, and the date as that spells it.
+func layoutOf(date string) (layout, respelled string) {
+	beforeColon, _, hasClock := strings.Cut(date, ":")
+	if seam := strings.LastIndexAny(beforeColon, " T"); hasClock && seam >= 0 {
+		day, clock := date[:seam], strings.ReplaceAll(date[seam+1:], " ", "")
+		if dayLayout, clockLayout := layoutAmong(dayLayouts, day), layoutAmong(clockLayouts, clock); dayLayout != "" && clockLayout != "" {
+			return dayLayout + " " + clockLayout, day + " " + clock
 		}
 	}
-	return time.Time{}, false
+	return cmp.Or(layoutAmong(dayLayouts, date), layoutAmong(wholeLayouts, date)), date
+}
+
+func layoutAmong(layouts []string, s string) string {
+	for _, layout := range layouts {
+		if _, err := time.Parse(layout, s); err == nil {
+			return layout
+		}
+	}
+	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+	"sync"
 	"unicode/utf8"
 	"unsafe"
 
@@ -29,6 +30,7 @@ type Decoder struct {
 	Format    Format
 	Columns   Columns
 	DateOrder DateOrder
+	MaxBytes  int // of a record; 0 is MaxRecordBytes
 }
 
 // Decode returns the posts in a record, given its value and the keys of its Kafka headers, if any.
@@ -41,10 +43,11 @@ func (d Decoder) Decode(value []byte, headerKeys ...string) ([]Post, *Rejection)
 
 // DecodeInto is Decode in the memory of some earlier posts.
 func (d Decoder) DecodeInto(old []Post, value []byte, headerKeys ...string) ([]Post, *Rejection) {
-	if len(value) > MaxRecordBytes {
-		return nil, reject(TooLarge, "the record is over the limit of %d MiB", MaxRecordBytes>>20)
+	if limit := cmp.Or(d.MaxBytes, MaxRecordBytes); len(value) > limit {
+		return nil, reject(TooLarge, "the record is over the limit of %d MiB", limit>>20)
 	}
-	b, text := batch{Decoder: d, posts: old[:0]}, unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
+	b, text := d.newBatch(old), unsafe.String(unsafe.SliceData(value), len(value)) // add copies what it keeps
+	defer b.release()
 	if d.Format == Text {
 		b.addLine(text)
 	} else {
@@ -56,17 +59,40 @@ func (d Decoder) DecodeInto(old []Post, value []byte, headerKeys ...string) ([]P
 // A batch gathers what one record holds.
 type batch struct {
 	Decoder
+	paths     *path
+	named     bool     // some of the Columns are given
+	table     *Table   // nil unless the record is a row
+	members   []member // of the records that are being read
 	posts     []Post
 	rejection *Rejection
 	textBytes int // of the posts so far
 	envelopes int // around the present value
 }
 
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+func (d Decoder) newBatch(old []Post) *batch {
+	b := batches.Get().(*batch)
+	*b = batch{Decoder: d, paths: knownPaths(), named: d.Columns != Columns{}, members: b.members[:0], posts: old[:0]}
+	return b
+}
+
+func (b *batch) release() { batches.Put(b) }
+
+// cutBack ends the records whose members came after the first n.
+func (b *batch) cutBack(n int) { b.members = b.members[:n] }
+
 // maxEnvelopes bounds how often a record's bytes are gone over: once for each array, page, payload
 // or string that a post is in.
 const maxEnvelopes = 10
 
-func (b *batch) fail(r *Rejection) { b.rejection = cmp.Or(b.rejection, r) }
+func (b *batch) fail(r *Rejection) {
+	if b.rejection == nil {
+		b.rejection = r
+	} else {
+		b.rejection.Others++
+	}
+}
 
 // add checks a post and keeps a copy that does not hold on to the whole record.
 func (b *batch) add(p Post) {
@@ -98,19 +124,6 @@ func (b *batch) add(p Post) {
 	b.posts = append(b.posts, p)
 }
 
-// addDated adds a post with the time that is written in when, which may be empty.
-func (b *batch) addDated(p Post, when string) {
-	if when != "" {
-		t, rejection := parseTime(when, b.DateOrder)
-		if rejection != nil {
-			b.fail(rejection)
-			return
-		}
-		p.Time = t
-	}
-	b.add(p)
-}
-
 func (b *batch) addLine(line string) {
 	if strings.TrimSpace(line) != "" {
 		text := strings.TrimRight(line, "\r\n")
@@ -135,59 +148,85 @@ func (b *batch) addJSON(text string) {
 }
 
 // addValue adds the posts in any JSON value. page is nil unless it came in one.
-func (b *batch) addValue(value gjson.Result, page *page) {
-	b.envelopes++
-	defer func() { b.envelopes-- }()
+func (b *batch) addValue(v gjson.Result, page *page) {
+	if v.Type == gjson.Null || !b.enter() {
+		return
+	}
+	defer b.leave(len(b.members))
 	switch {
-	case value.Type == gjson.Null:
-	case b.envelopes > maxEnvelopes:
-		b.fail(reject(TooDeep, "a post is wrapped over the limit of %d times", maxEnvelopes))
-	case b.textBytes > maxRecordText:
-		b.fail(reject(TooLarge, "the record's texts are over the limit of %d MiB", maxRecordText>>20))
-	case value.IsObject():
-		b.addObject(value, page)
-	case value.IsArray():
-		for element := range elements(value) {
+	case v.Type == gjson.JSON && v.IsObject():
+		r := b.readObject(v)
+		b.addRecord(&r, page)
+	case v.Type == gjson.JSON:
+		for element := range elements(v) {
 			b.addValue(element, page)
 		}
-	case holdsJSON(value):
-		b.addJSON(value.Str)
+	case holdsJSON(v.Str):
+		b.addJSON(v.Str)
 	case b.rejection == nil:
-		b.fail(reject(NoText, "expected a JSON object, not %.40q", value.Raw))
+		b.fail(reject(NoText, "expected a JSON object, not %.40q", v.Raw))
+	default:
+		b.fail(nil)
 	}
 }
 
-// addObject tells the formats apart.
-func (b *batch) addObject(object gjson.Result, page *page) {
-	var r record
-	r.fill(object, &b.Columns)
-	text, payload := r.values[fieldText], r.values[fieldPayload]
+// enter goes into an envelope, unless that would pass a limit.
+func (b *batch) enter() bool {
+	switch textLimit := max(maxRecordText, b.MaxBytes); {
+	case b.envelopes == maxEnvelopes:
+		b.fail(reject(TooDeep, "a post is wrapped over the limit of %d times", maxEnvelopes))
+	case b.textBytes > textLimit:
+		b.fail(reject(TooLarge, "the record's texts are over the limit of %d MiB", textLimit>>20))
+	default:
+		b.envelopes++
+		return true
+	}
+	return false
+}
+
+func (b *batch) leave(members int) {
+	b.envelopes--
+	b.cutBack(members)
+}
+
+// addRecord tells posts from the events, envelopes and notices around them.
+func (b *batch) addRecord(r *record, page *page) {
+	object := gjson.Result{Type: gjson.JSON, Raw: r.raw}
 	switch {
-	case first(r.values[fieldAccount], "acct").Exists() && object.Get("content").Exists():
-		b.addMastodon(object)
-	case text.Type == gjson.String:
-		b.addTweet(&r, page)
-	case text.IsObject(): // an archive's {"tweet": {...}}
-		b.addValue(text, page)
-	case r.has(fieldDID):
-		b.addJetstream(object)
-	case r.has(fieldEvent) && (payload.Type == gjson.String || object.Get("stream").IsArray()):
-		b.addMastodonEvent(r.scalar(fieldEvent), payload)
-	case strings.HasPrefix(first(payload, "$type").Str, "network.bsky.jetstream."):
-		b.addJetstream(payload)
-	case object.Get("payload").Exists(), r.has(fieldPayload): // Kafka Connect's is null for a delete
-		b.addValue(payload, nil)
-	case r.values[fieldWrapped].Type == gjson.JSON, holdsJSON(r.values[fieldWrapped]):
-		b.addValue(r.values[fieldWrapped], newPage(r.values[fieldIncludes]))
+	case r.shape == jetstream && (r.has(fieldCollection) || !r.has(fieldText) && !r.has(fieldWrapper)):
+		b.addJetstream(r)
+	case r.has(fieldText), r.shape == blueskyRepost:
+		b.addPost(r, page)
+	case r.shape == activity && r.has(fieldOperation) && r.get(fieldOperation) != "Create":
+	case r.has(fieldEvent) && (r.best(fieldWrapper).kind == gjson.String || r.list(fieldStream).IsArray()):
+		b.addMastodonEvent(r.get(fieldEvent), r.best(fieldWrapper).json())
+	case r.raw != "" && b.addFrame(object):
+	case r.has(fieldWrapper):
+		b.addInner(r, fieldWrapper, page)
+	case r.has(fieldPage):
+		b.addInner(r, fieldPage, b.pageOf(r))
+	case r.shape == instruction:
+	case object.Get("payload").Exists(): // Kafka Connect's is null for a delete
 	case isConnectDelete(object):
-		b.addRetraction(Post{Retracts: OnePost, ID: exactID(r.scalar(fieldID))}, "")
-	case r.has(fieldID) || !b.addNotice(&r):
-		b.fail(reject(NoText, "no %q string in %.40q", cmp.Or(b.Columns.Text, "text"), object.Raw))
+		b.addRetraction(Post{Retracts: OnePost, ID: exactID(r.get(fieldID))}, "")
+	case r.has(fieldID) || !b.addNotice(r):
+		b.fail(reject(NoText, "no %q string in %s: name the text with --text-column", cmp.Or(b.Columns.Text, "text"), r.describe()))
 	}
 }
 
-func holdsJSON(value gjson.Result) bool {
-	s := strings.TrimSpace(value.Str)
+// addInner adds what an envelope holds.
+func (b *batch) addInner(r *record, f field, page *page) {
+	if m := r.best(f); m.rest == "" && (b.table == nil || !m.isObject()) {
+		b.addValue(m.json(), page)
+	} else if b.enter() {
+		defer b.leave(len(b.members))
+		inner := b.inner(r, f)
+		b.addRecord(&inner, page)
+	}
+}
+
+func holdsJSON(s string) bool {
+	s = strings.TrimSpace(s)
 	return strings.HasPrefix(s, "{") || strings.HasPrefix(s, "[")
 }
 

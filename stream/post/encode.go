@@ -16,7 +16,7 @@ func AppendRecord(b []byte, p Post) []byte {
 	case Account:
 		b = appendNullable(append(b, `{"delete":{"account":`...), p.Author)
 	case Nothing:
-		p.Text = replaceEscapes(escaper, p.Text)
+		p.Text = escape(p.Text)
 		b = AppendFields(append(b, '{'), p)
 	}
 	if p.LocalID != "" {

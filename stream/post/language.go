@@ -26,9 +26,9 @@ var languageCodes = sync.OnceValue(func() map[string]string {
 })
 
 // languageCode turns a label such as "English (US)", as monitoring tools export it, into its code.
-// It leaves tags such as pt-BR, and labels that it does not know.
+// It leaves tags such as pt-BR, lists, and labels that it does not know.
 func languageCode(label string) string {
-	if len(label) <= 2 || strings.ContainsAny(label, "-_") {
+	if len(label) <= 2 || strings.ContainsAny(label, "-_,") {
 		return label
 	}
 	name, _, _ := strings.Cut(strings.ToLower(norm.NFKC.String(label)), "(")

@@ -3,6 +3,7 @@ package post
 import (
 	"cmp"
 	"regexp"
+	"time"
 
 	"github.com/tidwall/gjson"
 )
@@ -13,7 +14,7 @@ func (b *batch) addRetraction(r Post, when string) {
 		return
 	}
 	if when != "" {
-		r.Time, _ = parseTime(when, b.DateOrder)
+		r.Time, _ = parseTime(when, b.DateOrder, time.UTC)
 	}
 	b.add(r)
 }
@@ -22,11 +23,9 @@ func (b *batch) addRetraction(r Post, when string) {
 func (b *batch) addNotice(r *record) bool {
 	switch {
 	case r.has(fieldPostNotice):
-		b.addPostNotice(r.values[fieldPostNotice])
-	case r.values[fieldWithheld].IsObject():
-		b.addPostNotice(r.values[fieldWithheld])
+		b.addPostNotice(r.list(fieldPostNotice))
 	case r.has(fieldAccountNotice):
-		b.addAccountNotice(r.values[fieldAccountNotice])
+		b.addAccountNotice(r.list(fieldAccountNotice))
 	default:
 		return r.has(fieldOtherNotice)
 	}
@@ -36,7 +35,7 @@ func (b *batch) addNotice(r *record) bool {
 // addPostNotice adds Twitter's notice that a tweet is deleted, withheld or dropped, in v1.1 or v2,
 // or our own form of any retraction. The delete of a like has none of these members.
 func (b *batch) addPostNotice(notice gjson.Result) {
-	r := Post{Retracts: Account, Author: author(first(notice, "account"))}
+	r := Post{Retracts: Account, Author: authorID(scalar(first(notice, "account")))}
 	if r.Author == "" {
 		id := first(notice, "status.id_str", "status.id", "tweet.id", "id_str", "id")
 		r = Post{Retracts: OnePost, ID: exactID(scalar(id)), LocalID: scalar(first(notice, "local_id"))}
@@ -46,7 +45,8 @@ func (b *batch) addPostNotice(notice gjson.Result) {
 
 // addAccountNotice adds Twitter's notice that an account is deleted, suspended, protected or withheld.
 func (b *batch) addAccountNotice(notice gjson.Result) {
-	b.addRetraction(Post{Retracts: Account, Author: author(first(notice, "user.id_str", "user.id", "id_str", "id"))}, noticeTime(notice))
+	id := first(notice, "user.id_str", "user.id", "id_str", "id")
+	b.addRetraction(Post{Retracts: Account, Author: authorID(scalar(id))}, noticeTime(notice))
 }
 
 func noticeTime(notice gjson.Result) string {
@@ -74,7 +74,8 @@ func (d Decoder) DecodeKeyed(key, value []byte, headerKeys ...string) ([]Post, *
 	if len(posts) > 0 || rejection != nil {
 		return posts, rejection
 	}
-	b := batch{Decoder: d}
+	b := d.newBatch(nil)
+	defer b.release()
 	if id := connectKey.FindSubmatch(key); id != nil {
 		b.addRetraction(Post{Retracts: OnePost, ID: string(id[1]) + string(id[2])}, "")
 	}

@@ -66,7 +66,7 @@ func TestNoticesThatTakeNothingBack(t *testing.T) {
 		`{"delete":{"id":null,"author_id":"7"}}`, `{"delete":{"status":{"id":1.7635e+18}}}`,
 		`{"user_undelete":{"id":7}}`, `{"data":{"user_unprotect":{"user":{"id":"7"}}}}`, `{"data":{"undrop":{"tweet":{"id":"9"}}}}`,
 		`{"data":{"tweet_edit":{"tweet":{"id":"9"},"initial_tweet_id":"8"}}}`,
-		`{"did":"d","kind":"account","account":{"active":true}}`,
+		`{"did":"did:plc:d","kind":"account","account":{"active":true}}`,
 		`{"did":"d","commit":{"operation":"delete","collection":"app.bsky.feed.like","rkey":"k"}}`,
 		`{"event":"announcement.delete","payload":"9001"}`, "event: announcement.delete\ndata: 9001\n\n",
 	} {

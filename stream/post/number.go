@@ -17,7 +17,12 @@ var (
 const floatDigits = 15
 
 func isDigits(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+	for i := range len(s) {
+		if s[i] < '0' || s[i] > '9' {
+			return false
+		}
+	}
+	return s != ""
 }
 
 func isNumber(s string) bool { return isDigits(s) || number.MatchString(s) }
@@ -37,7 +42,7 @@ func trimPointZero(s string) string {
 
 // exactID returns an id, or nothing if it was rounded: different posts would then share it.
 func exactID(id string) string {
-	if !strings.ContainsAny(id, ".,+") {
+	if id == "" || isDigits(id) || !strings.ContainsAny(id, ".,+") {
 		return id
 	}
 	whole := trimPointZero(id)
@@ -45,6 +50,25 @@ func exactID(id string) string {
 		return ""
 	}
 	return whole
+}
+
+// objectID finds the id in a user that Python has printed as an object, as in User(id=1, followers=2).
+var objectID = regexp.MustCompile(`^(?:\w+\(|[<{]|\w+=).*?\b(?:id|did)['"]?[=:] ?['"]?([\w:.]*\w)`)
+
+// authorID returns an author, or nothing if it was rounded: that would make many authors one.
+func authorID(author string) string {
+	if isDigits(author) {
+		return author
+	}
+	if strings.ContainsAny(author, "={") {
+		if parts := objectID.FindStringSubmatch(author); parts != nil {
+			return parts[1]
+		}
+	}
+	if roundedBySpreadsheet(author) {
+		return ""
+	}
+	return trimPointZero(author)
 }
 
 func fitsFloat(digits string) bool {

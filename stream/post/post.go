@@ -7,6 +7,8 @@ package post
 import (
 	"fmt"
 	"time"
+
+	"hybridseg/stream/internal/framing"
 )
 
 // A Post is one message, whatever format it came in. If Retracts is set it is no post but a
@@ -17,7 +19,7 @@ type Post struct {
 	Time   time.Time // in UTC; zero if unknown
 	Author string    // empty if unknown; such a post counts as its own author
 	Text   string    // valid UTF-8, with escapes and markup decoded
-	Lang   string    // as labelled, with a code for a language's name; empty if unknown
+	Lang   string    // as labelled, with a code for a language's name and commas between several; empty if unknown
 	Repost bool
 
 	Sensitive bool // its platform or author marked it as not for general display
@@ -28,7 +30,7 @@ type Post struct {
 
 // Limits on a record. Past them it is rejected.
 const (
-	MaxRecordBytes = 8 << 20
+	MaxRecordBytes = framing.MaxRecordBytes
 	MaxTextLength  = 100_000  // code points
 	maxRecordText  = 32 << 20 // bytes in all of a record's posts: the retweets of a page may share one text
 	MaxDepth       = 100      // of JSON objects and arrays
@@ -58,10 +60,11 @@ var Reasons = []Reason{Malformed, NoText, BadTime, AmbiguousDate, TooLarge, TooD
 type Rejection struct {
 	Reason Reason
 	Detail string // for people; any input in it is quoted and short
+	Others int    // how many more posts of the record were rejected
 }
 
 func (r *Rejection) String() string { return r.Detail }
 
 func reject(reason Reason, format string, args ...any) *Rejection {
-	return &Rejection{reason, fmt.Sprintf(format, args...)}
+	return &Rejection{Reason: reason, Detail: fmt.Sprintf(format, args...)}
 }

@@ -1,8 +1,11 @@
 package post
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,115 +13,177 @@ import (
 
 // A Table reads posts from the rows below one header, in order.
 type Table struct {
+	From1904 bool // a date that is a count of days counts from 1904, as in old workbooks from a Mac
+
 	decoder Decoder
 	names   []string
-	columns []column
-	fields  int
+	columns []int // those that may hold a field
+	used    [fieldLang + 1][]string
 
-	twarc     bool // twarc-csv writes a line break as a backslash and an n
-	exactLast bool // the last long id had all its digits
+	order     DateOrder // as the dates so far have shown it
+	twarc     bool      // twarc-csv writes a line break as a backslash and an n, or once wrote JSON strings
+	quoted    int       // texts that were JSON strings, less those that were not
+	exactLast bool      // the last long id had all its digits
 }
 
-// A column is one that holds a field.
-type column struct {
-	index int
-	meaning
-}
+// textHolders are columns whose dicts may hold a text.
+var textHolders = []string{"record", "commit", "legacy", "value"}
 
-// looseTextNames are good for a column but not for a JSON key, where they often hold a server's error.
-var looseTextNames = []string{"body", "message", "post", "comment"}
-
-const looseRank = 100
-
-// Table returns a reader of rows whose columns have these names, or nil if none of them is a text's.
+// Table returns a reader of rows whose columns have these names, or nil if none of them can hold a text.
+// One of the Columns that is a number, and no name, counts the columns from 1. With no header, give empty names.
 func (d Decoder) Table(names []string) *Table {
-	t := &Table{decoder: d, names: names, twarc: slices.Contains(names, "referenced_tweets.retweeted.id")}
-	for i, name := range names {
-		m, ok := d.Columns.meaning(name)
-		if !ok && slices.Contains(looseTextNames, string(appendFolded(nil, name))) {
-			m, ok = meaning{fieldText, looseRank}, true
+	t := &Table{decoder: d, names: slices.Clone(names)}
+	for _, given := range d.Columns.byField() {
+		if n, _ := strconv.Atoi(*given); 0 < n && n <= len(names) && !slices.Contains(names, *given) {
+			t.names[n-1] = *given
 		}
-		if !ok || m.field >= firstJSONField || m.field == fieldText && d.Columns.Text != "" && m.rank > 0 {
-			continue
-		}
-		if !t.has(m.field) {
-			t.fields++
-		}
-		t.columns = append(t.columns, column{i, m})
 	}
-	if !t.has(fieldText) {
+	if !t.findColumns() {
 		return nil
 	}
 	return t
 }
 
-func (t *Table) has(f field) bool {
-	return slices.ContainsFunc(t.columns, func(c column) bool { return c.field == f })
+// findColumns reports whether any can hold a text.
+func (t *Table) findColumns() (hasText bool) {
+	b := t.decoder.newBatch(nil)
+	defer b.release()
+	for i, name := range t.names {
+		t.twarc = t.twarc || name == "referenced_tweets.retweeted.id" || strings.HasPrefix(name, "__twarc.")
+		b.take(name, b.paths, name, value{text: "?", kind: gjson.String})
+		if len(b.members) > 0 {
+			t.columns = append(t.columns, i)
+		}
+		hasText = hasText || slices.ContainsFunc(b.members, b.mayHoldText)
+		b.cutBack(0)
+	}
+	return hasText
 }
 
-// Fields returns how many different fields of a post the columns hold.
-func (t *Table) Fields() int { return t.fields }
+// Reads reports whether a column with this name may hold anything that is read.
+func (d Decoder) Reads(name string) bool {
+	t := Table{decoder: d, names: []string{name}}
+	t.findColumns()
+	return t.columns != nil || t.twarc
+}
+
+func (b *batch) mayHoldText(m member) bool {
+	if b.Columns.Text != "" {
+		return m.path == &givenPaths()[fieldText]
+	}
+	wraps := m.path.compound[unmarked].field == fieldWrapper || m.path.compound[unmarked].field == fieldPage
+	if m.rest != "" {
+		return wraps && b.Table([]string{m.rest}) != nil
+	}
+	return wraps || slices.Contains(textHolders, m.path.name) ||
+		slices.ContainsFunc(m.path.scalar[:], func(m meaning) bool { return m.field == fieldText })
+}
+
+// Known returns how many of the columns it reads.
+func (t *Table) Known() int { return len(t.columns) }
 
 // Check makes sure that each of the decoder's Columns is there.
 func (t *Table) Check() error {
-	for f, name := range t.decoder.Columns.byField() {
-		if name != "" && !slices.ContainsFunc(t.columns, func(c column) bool { return c.meaning == meaning{field: field(f)} }) {
-			return fmt.Errorf("no column %q among %.200q", name, strings.Join(t.names, ", "))
+	for _, given := range t.decoder.Columns.byField() {
+		if *given != "" && !slices.ContainsFunc(t.names, func(name string) bool { return strings.EqualFold(name, *given) }) {
+			return fmt.Errorf("no column %q among %.200q", *given, strings.Join(t.names, ", "))
 		}
 	}
 	return nil
 }
 
-// Decode is [Decoder.Decode] for a row.
-func (t *Table) Decode(cells []string) ([]Post, *Rejection) {
-	var row record
-	for _, c := range t.columns {
-		if c.index < len(cells) {
-			row.offer(c.meaning, gjson.Result{Type: gjson.String, Str: t.clean(c.field, cells[c.index])})
+// DateOrder returns the order that was given, or else the one that the rows so far have shown, if any.
+func (t *Table) DateOrder() DateOrder { return cmp.Or(t.decoder.DateOrder, t.order) }
+
+// Used returns the columns that each field has come from so far, quoted, for people to read.
+func (t *Table) Used() Columns {
+	var used Columns
+	for f, name := range used.byField() {
+		for _, column := range t.used[f] {
+			*name = strings.TrimPrefix(fmt.Sprintf("%s and %.40q", *name, column), " and ")
 		}
 	}
+	return used
+}
+
+// noteUse notes where a part of a field came from. There may be no table.
+func (t *Table) noteUse(r *record, part, f field) {
+	if t == nil {
+		return
+	}
+	if m := r.best(part); !m.isEmpty() && !slices.Contains(t.used[f], m.key) {
+		t.used[f] = append(t.used[f], m.key)
+	}
+}
+
+// Decode is [Decoder.Decode] for a row.
+func (t *Table) Decode(cells []string) ([]Post, *Rejection) {
+	b := t.decoder.newBatch(nil)
+	defer b.release()
+	b.table = t
 	width := len(t.names)
-	if !row.has(fieldText) || len(cells) > width && strings.TrimSpace(strings.Join(cells[width:], "")) != "" {
+	if len(cells) > width && strings.TrimSpace(strings.Join(cells[width:], "")) != "" ||
+		!t.addRow(b, len(cells), func(i int) value { return value{text: cells[i], kind: gjson.String, cell: true} }) {
 		return nil, reject(Malformed, "the row has %d cells and the header %d: a text with the separator or a line break needs quotes",
 			len(cells), width)
 	}
-	t.dropPaddedID(&row)
-	b := batch{Decoder: t.decoder}
-	b.addTweet(&row, nil)
 	return b.posts, b.rejection
 }
 
-// clean undoes what spreadsheets and data frames do to a cell.
-func (t *Table) clean(f field, cell string) string {
-	if f == fieldText {
-		if t.twarc {
-			return strings.ReplaceAll(cell, `\n`, "\n")
+// addRow reports whether a row was long enough to hold its text.
+func (t *Table) addRow(b *batch, width int, cell func(int) value) bool {
+	start := len(b.members)
+	defer b.cutBack(start)
+	for _, i := range t.columns {
+		if i < width {
+			b.take(t.names[i], b.paths, t.names[i], cell(i))
 		}
-		return cell
 	}
-	cell = strings.TrimSpace(cell)
-	if isMissing(cell) {
-		return ""
+	r := b.recordFrom(start)
+	if width < len(t.names) && !r.has(fieldText) {
+		return false
 	}
-	if digits := strings.Trim(cell, `='"`); isDigits(digits) { // '123 and ="123" keep a number as text
-		cell = digits
-	}
-	if f == fieldTime || f == fieldClock {
-		return fromSerialDate(cell)
-	}
-	return cell
+	t.dropPaddedID(&r)
+	b.addRecord(&r, nil)
+	return true
 }
 
 // dropPaddedID drops an id such as 1763534653748150000, whose last digits a spreadsheet has lost.
 // After an id that has all its digits, the zeros are taken for chance.
 func (t *Table) dropPaddedID(row *record) {
-	id := exactID(row.scalar(fieldID))
+	id := exactID(row.get(fieldID))
 	if len(id) <= floatDigits || !isDigits(id) {
 		return
 	}
 	padded := strings.Trim(id[floatDigits:], "0") == ""
 	if padded && !t.exactLast {
-		row.values[fieldID] = gjson.Result{}
+		row.fields &^= 1 << fieldID
 	}
 	t.exactLast = !padded
+}
+
+var jsonEscape = regexp.MustCompile(`\\(u[0-9a-f]{4}|["n])`)
+
+// unescape returns the text that a cell stands for. A post may be a quotation, so it takes an
+// escape, or other such cells, to show a JSON string.
+func (t *Table) unescape(cell string) string {
+	if strings.HasPrefix(cell, `"`) && gjson.Valid(cell) && (t.quoted > 0 || t.twarc && t.quoted == 0 || jsonEscape.MatchString(cell)) {
+		t.quoted++
+		return gjson.Parse(cell).Str
+	}
+	if t.quoted--; t.twarc {
+		return strings.ReplaceAll(cell, `\n`, "\n")
+	}
+	return unescapeCell(cell)
+}
+
+// cleanCell undoes what spreadsheets and data frames do to a cell that holds no text.
+func cleanCell(cell string) string {
+	if cell = unescapeCell(strings.TrimSpace(cell)); isMissing(cell) {
+		return ""
+	}
+	if digits := strings.Trim(cell, `='"`); isDigits(digits) { // '123 and ="123" keep a number as text
+		cell = digits
+	}
+	return cell
 }

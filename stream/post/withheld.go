@@ -3,32 +3,15 @@ package post
 import (
 	"regexp"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
-// isWithheld reports whether a tweet or a user is marked as withheld, in any country.
-func (r *record) isWithheld() bool {
-	mark, countries := r.values[fieldWithheld], r.values[fieldWithheldIn]
-	return isTrue(mark) || isTrue(first(mark, "copyright")) ||
-		namesCountry(countries) || namesCountry(first(mark, "country_codes"))
+// isWithheld reports whether a tweet or its user is marked as withheld, in any country.
+func isWithheld(r *record) bool {
+	return r.some(fieldWithheld, isTrue) || r.some(fieldWithheldIn, countryCode.MatchString)
 }
 
-func isWithheld(object gjson.Result) bool {
-	if !object.IsObject() || !strings.Contains(object.Raw, "ithheld") { // nearly all, and much the quicker test
-		return false
-	}
-	var r record
-	r.fill(object, &Columns{})
-	return r.isWithheld()
-}
-
+// countryCode finds one in an array, or in a cell that holds one in any notation.
 var countryCode = regexp.MustCompile(`\b[A-Za-z]{2}\b`)
-
-// namesCountry takes an array, or a cell that holds one in any notation. Most of them are empty.
-func namesCountry(list gjson.Result) bool {
-	return list.Type != gjson.Null && countryCode.MatchString(list.String())
-}
 
 // withheldText matches what Twitter puts in place of a tweet, to its end: somebody who reports that
 // an account has been withheld starts with the same words.

@@ -17,13 +17,13 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// A Twitter archive is a zip file. Its tweets may be in several parts, and long ones are cut
-// there: they are whole only in a file of notes.
-var archiveTweets = regexp.MustCompile(`^tweets?(-part\d+)?\.js$`)
+// An account's archive is a zip file. Twitter's tweets may be in several parts, and long ones are cut
+// there: they are whole only in a file of notes. Mastodon's posts are in its outbox.
+var archivePosts = regexp.MustCompile(`^(tweets?(-part\d+)?\.js|outbox\.json)$`)
 
 const archiveNotes = "note-tweet.js"
 
-// zipSource reads the tweets of an archive that has not been unpacked.
+// zipSource reads the posts of an archive that has not been unpacked.
 func zipSource(file *os.File, size int64) (source, error) {
 	archive, err := zip.NewReader(file, size)
 	if err != nil {
@@ -32,7 +32,7 @@ func zipSource(file *os.File, size int64) (source, error) {
 	var parts []*zip.File
 	s := source{Closer: file, repeatable: true}
 	for _, member := range archive.File {
-		if folder, name := filepath.Split(member.Name); archiveTweets.MatchString(name) {
+		if folder, name := filepath.Split(member.Name); archivePosts.MatchString(name) {
 			parts = append(parts, member)
 			s.size += int64(member.UncompressedSize64)
 			if s.notes == nil {
@@ -43,7 +43,7 @@ func zipSource(file *os.File, size int64) (source, error) {
 		}
 	}
 	if parts == nil {
-		return source{}, errors.New("a zip file, but not a Twitter archive with data/tweets.js: unzip it")
+		return source{}, errors.New("a zip file, but not Twitter's archive with data/tweets.js, nor Mastodon's with outbox.json: unzip it")
 	}
 	s.start = func() (io.Reader, error) {
 		readers := make([]io.Reader, len(parts))
@@ -59,7 +59,7 @@ func zipSource(file *os.File, size int64) (source, error) {
 
 // notesBeside returns the notes that go with a file, if it is the tweets of an unpacked archive.
 func notesBeside(path string) (notes, error) {
-	if !archiveTweets.MatchString(filepath.Base(path)) {
+	if !archivePosts.MatchString(filepath.Base(path)) {
 		return nil, nil
 	}
 	return readNotes(os.DirFS(filepath.Dir(path)), archiveNotes)

@@ -1,6 +1,7 @@
 package postfile_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -108,7 +109,8 @@ func TestOpenQuoteSwallowsNoRowsHoweverFar(t *testing.T) {
 
 func TestCSVFaultsOfTheWholeFile(t *testing.T) {
 	read(piped("posts.csv", "n,words\n1,A\n")).checkError(t, `--text-column; the file starts "n,words"`)
-	read(piped("posts.csv", "date,text\n14/03/2024,A\n01/04/2024,B\n")).checkError(t, `line 3: the date "01/04/2024" is ambiguous`)
+	read(piped("posts.csv", "date,text\n12/03/2024,A\n01/04/2024,B\n")).checkError(t, `line 2: the date "12/03/2024" is ambiguous`)
+	read(piped("posts.csv", "date,text\n14/03/2024,A\n03/15/2024,B\n")).checkError(t, `line 3: the date "03/15/2024" has its day and month the other way`)
 }
 
 func TestNamedColumns(t *testing.T) {
@@ -119,4 +121,34 @@ func TestNamedColumns(t *testing.T) {
 
 	file.Reader, file.Columns.Author = strings.NewReader(content), "who"
 	read(file).checkError(t, `no column "who"`)
+}
+
+func TestColumnsByNumber(t *testing.T) {
+	for content, text := range map[string]string{
+		"2;A\n": "2", "id,lang,words\n2,,A\n": "3", ",0,1\n0,2,A\n": "1", // pandas numbers a frame's columns itself
+	} {
+		file := piped("stdin", content)
+		if file.Columns.Text = text; text == "2" {
+			file.Columns.ID = "1"
+		} else if text == "1" {
+			file.Columns.ID = "0"
+		}
+		read(file).check(t, []post.Post{{ID: "2", Text: "A"}})
+	}
+	read(piped("posts.csv", "2024-03-01 12:00,tweet,A\n2024-03-01 12:01,tweet,B\n")).checkError(t, "a number with --text-column")
+}
+
+func TestRowsAboveTheHeader(t *testing.T) {
+	read(piped("posts.csv", "My \"export,\n"+strings.Repeat("1,A\n", 200)+"id,text\n")).check(t, slices.Repeat([]post.Post{{ID: "1", Text: "A"}}, 200))
+	read(piped("posts.csv", "\"Title\nQuery,Lisbon\nlang,text\n,A\"\n")).check(t, texts(`A"`), "2:malformed")
+}
+
+func TestZones(t *testing.T) {
+	for _, row := range []string{
+		"2024-03-01 17:30,+0530", "2024-03-01 17:30,530", "2024-03-01 17:30,Asia/Kolkata", "2024-03-01 04:00,PST", "2024-03-01 09:00,UTC-3",
+		"2024-03-01T12:00:00Z,+0530", "1709294400,IST", "2024-03-01 12:00,Eastern Time (US & Canada)", "2024-03-01 12:00,",
+	} {
+		read(piped("posts.csv", "text,date,timezone\nA,"+row)).check(t, []post.Post{{Time: noon, Text: "A"}})
+	}
+	read(piped("posts.csv", "text,date,timezone\nA,2024-03-01 17:30,IST")).checkError(t, `cannot read the zone "IST"`)
 }

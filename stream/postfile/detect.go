@@ -7,106 +7,144 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
 	"strings"
 
 	"hybridseg/internal/decompress"
 	"hybridseg/stream/internal/framing"
+	"hybridseg/stream/internal/tabular"
 	"hybridseg/stream/post"
 )
 
 const (
 	bufferSize = 64 << 10
-	headLines  = 50 // how far down a CSV header may be
+	headLines  = 50 // are looked at, in a file whose name does not show its format
+
+	// maxDocumentBytes bounds what is read whole: a file's first JSON record, which may be an outbox or a data
+	// frame; a workbook; and Parquet in a pipe.
+	maxDocumentBytes = 256 << 20
 )
 
 // records chooses how to cut a file up, by its Format or else its name and first lines. It reads
 // no further than it must, because the rest of a pipe may not have been written yet.
-func (f File) records(text io.Reader) (recordReader, error) {
+func (f File) records(raw io.Reader, report func(done int64)) (recordReader, io.Closer, error) {
+	plain, err := decompress.NewReader(bufio.NewReaderSize(&meteredReader{Reader: raw, report: report}, bufferSize))
+	if err != nil {
+		return nil, nil, err
+	}
+	content := bufio.NewReaderSize(plain, bufferSize)
+	magic, err := content.Peek(len("PAR1\x15"))
+	var records recordReader
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+	case bytes.HasPrefix(magic, []byte("Obj\x01")):
+		err = errors.New("an Avro file: export it as JSON lines, CSV or Parquet")
+	case tabular.IsPacked(string(magic)):
+		defer release(plain)
+		file, err := randomAccess(raw, content, string(magic))
+		if err != nil {
+			return nil, nil, err
+		}
+		next, stop := iter.Pull2(f.tableKind().Packed(file))
+		return newTableReader(f, next), closerFunc(stop), nil
+	default:
+		records, err = f.textRecords(content)
+	}
+	if err != nil {
+		release(plain)
+	}
+	return records, plain, err
+}
+
+// randomAccess returns a plain file as it is, and reads a pipe or a compressed file into memory.
+func randomAccess(raw, content io.Reader, magic string) (tabular.File, error) {
+	file, isFile := raw.(tabular.File)
+	if isFile {
+		start, _ := io.ReadAll(io.NewSectionReader(file, 0, int64(len(magic))))
+		isFile = string(start) == magic
+	}
+	if !isFile {
+		data, err := io.ReadAll(io.LimitReader(content, maxDocumentBytes+1))
+		if err != nil {
+			return nil, err
+		}
+		file = bytes.NewReader(data)
+	}
+	if (!isFile || !strings.HasPrefix(magic, "PAR1")) && file.Size() > maxDocumentBytes {
+		return nil, fmt.Errorf("over the limit of %d MiB for a workbook, or for Parquet that is piped or compressed", maxDocumentBytes>>20)
+	}
+	return file, nil
+}
+
+func (f File) textRecords(content io.Reader) (recordReader, error) {
+	text, err := asUTF8(content, f.Encoding)
+	if err != nil {
+		return nil, err
+	}
 	in, err := newLineReader(text)
 	if err != nil {
 		return nil, err
 	}
 	format := f.Format
-	var h head
-	if format == post.Auto || format == post.CSV {
-		if format, err = f.detect(in, &h); err != nil {
+	if format == post.Auto {
+		var head []byte
+		if format, head, err = f.detect(in); err != nil {
 			return nil, err
 		}
-		in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(h.text), in), bufferSize)
+		in = bufio.NewReaderSize(io.MultiReader(bytes.NewReader(head), in), bufferSize)
 	}
 	switch format {
 	case post.Text:
 		return &textReader{in: in}, nil
 	case post.CSV:
-		return newCSVReader(in, h.header)
+		t, err := f.tableKind().Text(in)
+		return newTableReader(f, only(t)), err
 	}
+	f.MaxBytes = cmp.Or(f.MaxBytes, maxDocumentBytes)
 	return &jsonReader{Decoder: f.Decoder, in: in}, nil
 }
 
-// A head is what has been read of a file to find its format.
-type head struct {
-	text   []byte
-	header *header // the best so far
-}
-
-func (f File) detect(in *bufio.Reader, h *head) (post.Format, error) {
-	hint := cmp.Or(f.Format, formatOfName(f.Name))
-	if hint == post.JSON {
-		return post.JSON, nil
+// detect also returns what it has read.
+func (f File) detect(in *bufio.Reader) (_ post.Format, head []byte, _ error) {
+	hint, fallback := formatOfName(f.Name), post.JSON
+	if hint == post.JSON || hint == post.CSV {
+		return hint, nil, nil
 	}
-	firstLine := ""
-	for number := 1; number <= headLines; number++ {
+	for range headLines {
 		piece, err := in.ReadSlice('\n') // a buffer's worth will do
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull) {
-			return post.Auto, err
+			return post.Auto, nil, err
 		}
-		h.text = append(h.text, piece...)
-		line := string(piece)
-		if strings.TrimSpace(line) != "" {
-			firstLine = cmp.Or(firstLine, line)
-			if format := f.formatOfLine(line, number, hint, h); format != post.Auto {
-				return format, nil
+		head = append(head, piece...)
+		if line := string(piece); strings.TrimSpace(line) != "" {
+			if format, sure := f.formatOfLine(line, hint); sure {
+				return format, head, nil
+			} else if format != post.Auto {
+				fallback = format
 			}
 		}
-		if !strings.HasSuffix(line, "\n") {
+		if err != nil {
 			break
 		}
 	}
-	switch {
-	case h.header != nil:
-		return post.CSV, nil
-	case hint == post.CSV && firstLine != "":
-		return post.Auto, fmt.Errorf("no header with a text column: expected a name such as %q, or give one with "+
-			"--text-column; the file starts %.80q", cmp.Or(f.Columns.Text, "text"), strings.TrimSpace(firstLine))
-	}
-	return post.JSON, nil
+	return fallback, head, nil
 }
 
-// formatOfLine returns the format that a line settles, or Auto to look at the next.
-func (f File) formatOfLine(line string, number int, hint post.Format, h *head) post.Format {
-	found := findHeader(line, number, f.Decoder)
-	if hint == post.Text {
-		// Collectors and spreadsheets also write .txt files, whose keys must not become entities.
-		if strings.HasPrefix(line, `{"`) && (len(line) >= bufferSize || decodes(f.Decoder, line)) {
-			return post.JSON
-		}
-		if found == nil || found.Fields() < 2 || strings.Contains(line, ", ") {
-			return post.Text
-		}
+func (f File) formatOfLine(line string, hint post.Format) (format post.Format, sure bool) {
+	// Collectors and spreadsheets also write .txt files, whose keys must not become entities.
+	if hint == post.Auto && startsJSON(line) || strings.HasPrefix(line, `{"`) && (len(line) >= bufferSize || decodes(f.Decoder, line)) {
+		return post.JSON, true
 	}
-	switch {
-	case hint == post.Auto && startsJSON(line):
-		return post.JSON
-	case found == nil:
-		return post.Auto
-	case h.header == nil || found.Fields() > h.header.Fields() || len(h.header.names) == 1 && len(found.names) > 1:
-		h.header = found
+	switch rating := f.tableKind().RateLine(line); {
+	case isNumber(f.Columns.Text):
+		return post.CSV, true
+	case hint == post.Text && (rating < tabular.Sure || strings.Contains(line, ", ")):
+		return post.Text, true
+	case rating > 0:
+		return post.CSV, rating >= tabular.Sure
 	}
-	if found.Fields() < 2 { // a lone "Tweet" may be a title, with the real header below
-		return post.Auto
-	}
-	return post.CSV
+	return post.Auto, false
 }
 
 func decodes(d post.Decoder, line string) bool {

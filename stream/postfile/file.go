@@ -1,5 +1,5 @@
-// Package postfile reads files of posts: JSON, CSV, plain text or a Twitter archive, compressed or
-// not, from a path or a pipe. A [File] finds the format, cuts the input into records for package
+// Package postfile reads files of posts: JSON, CSV, a workbook, Parquet, plain text or an account's
+// archive, compressed or not, from a path or a pipe. A [File] finds the format, cuts the input into records for package
 // post to decode, and gives the posts in input or time order.
 package postfile
 
@@ -26,6 +26,8 @@ type File struct {
 
 	OnReject   func(line int, r *post.Rejection)     // may be nil
 	OnProgress func(stage string, done, total int64) // may be nil; total is 0 if unknown
+	// OnColumns is told, for each table, which columns its first posts were read from. It may be nil.
+	OnColumns func(sheet string, used post.Columns)
 }
 
 // A Summary counts what a file held.
@@ -55,21 +57,19 @@ func (f File) read(ctx context.Context, stage string, in source, out *dater) (Su
 	if err != nil {
 		return Summary{}, fmt.Errorf("%s: %w", f.Name, err)
 	}
-	text, err := openText(&meteredReader{Reader: raw, report: func(done int64) { f.progress(stage, done, in.size) }}, f.Encoding)
+	records, opened, err := f.records(raw, func(done int64) { f.progress(stage, done, in.size) })
 	if err != nil {
 		return Summary{}, f.explain(err)
 	}
-	defer release(text)
-	records, err := f.records(text)
-	if err != nil {
-		return Summary{}, f.explain(err)
-	}
+	defer release(opened)
 
 	t := tally{file: f}
 	for ctx.Err() == nil {
 		line, d, err := records.next()
 		if errors.Is(err, io.EOF) {
 			return t.Summary, cmp.Or(t.verdict(), out.flush())
+		} else if err != nil && line == 0 {
+			return t.Summary, f.explain(err)
 		} else if err != nil {
 			return t.Summary, f.explain(fmt.Errorf("line %d: %w", line, err))
 		}
@@ -146,9 +146,10 @@ func (t *tally) add(line int, d decoded, use func(post.Post) error) error {
 }
 
 func (t *tally) reject(r *post.Rejection) {
-	if t.Rejected++; t.Rejected == 1 {
+	if t.Rejected == 0 {
 		t.firstFault = fmt.Sprintf("line %d: %s", t.line, r)
 	}
+	t.Rejected += 1 + r.Others
 	if t.file.OnReject != nil {
 		t.file.OnReject(t.line, r)
 	}
@@ -166,5 +167,5 @@ func (t *tally) verdict() error {
 		t.firstFault = cmp.Or(t.firstFault, "only blank lines, notices and posts that are not public")
 	}
 	return fmt.Errorf(`%s: no usable post (%s); expected JSON such as {"text": "..."}, `+
-		"CSV with a text column, or plain text with --format text", t.file.Name, cmp.Or(t.firstFault, "it has no records"))
+		"a table with a text column, or plain text with --format text", t.file.Name, cmp.Or(t.firstFault, "it has no records"))
 }

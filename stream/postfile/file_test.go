@@ -216,7 +216,7 @@ func TestUnusableFilesSayWhy(t *testing.T) {
 		"":                   `no usable post (it has no records); expected JSON such as {"text"`,
 		`{"delete":{}}`:      "only blank lines, notices",
 		"\n" + `{"body":""}`: `line 2: no "text" string`,
-		"PK\x03\x04":         "save the sheet as CSV",
+		"PK\x03\x04":         "an .xlsx workbook",
 		"\xfd7zXZ":           "xzcat",
 		"PAR1":               "Parquet",
 		cut[:len(cut)-10]:    "cut short",

@@ -3,6 +3,7 @@ package postfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -53,7 +54,7 @@ func (r *jsonReader) next() (int, decoded, error) {
 	if c == '{' || c == '[' {
 		err = r.takeValue()
 	} else {
-		r.record, err = appendLine(r.record, r.in)
+		r.record, err = framing.AppendLine(r.record, r.in)
 		r.line, r.indent, r.midLine = r.line+1, 0, false
 		r.inArray = r.inArray && bytes.HasSuffix(bytes.TrimSpace(r.record), []byte(","))
 	}
@@ -61,7 +62,7 @@ func (r *jsonReader) next() (int, decoded, error) {
 		return line, d, err
 	}
 	d.posts, d.rejection = r.DecodeInto(r.posts, r.record)
-	r.posts = d.posts
+	r.posts, r.MaxBytes = d.posts, 0 // only the first record may be a whole document
 	return line, d, nil
 }
 
@@ -158,6 +159,8 @@ var structural = [256]bool{'"': true, '\\': true, '{': true, '}': true, '[': tru
 
 // take moves buffered bytes to the record.
 func (r *jsonReader) take(buffered []byte) {
-	r.record = appendBounded(r.record, buffered)
+	if len(r.record) <= cmp.Or(r.MaxBytes, post.MaxRecordBytes) { // or else it is sure to be rejected
+		r.record = append(r.record, buffered...)
+	}
 	_, _ = r.in.Discard(len(buffered))
 }

@@ -33,27 +33,6 @@ func (r returnsToNewlines) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// appendBounded stops appending once a record is over the limit, and so is sure to be rejected.
-func appendBounded(record, more []byte) []byte {
-	if len(record) > post.MaxRecordBytes {
-		return record
-	}
-	return append(record, more...)
-}
-
-// appendLine reads a line, with its ending. It returns io.EOF only if there is none.
-func appendLine(record []byte, in *bufio.Reader) ([]byte, error) {
-	for start := len(record); ; {
-		piece, err := in.ReadSlice('\n')
-		record = appendBounded(record, piece)
-		if err == io.EOF && len(record) > start {
-			return record, nil
-		} else if !errors.Is(err, bufio.ErrBufferFull) {
-			return record, err
-		}
-	}
-}
-
 // A textReader reads plain text, a post to a line.
 type textReader struct {
 	in     *bufio.Reader
@@ -63,7 +42,7 @@ type textReader struct {
 
 func (r *textReader) next() (line int, d decoded, err error) {
 	for {
-		if r.record, err = appendLine(r.record[:0], r.in); err != nil {
+		if r.record, err = framing.AppendLine(r.record[:0], r.in); err != nil {
 			return r.line, d, err
 		}
 		if r.line++; len(bytes.TrimSpace(r.record)) > 0 {

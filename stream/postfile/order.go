@@ -28,6 +28,7 @@ func (f File) EachInTimeOrder(ctx context.Context, use func(post.Post) error) (S
 		return f.sort(ctx, in, 0, use)
 	}
 	found, err := f.survey(ctx, in)
+	f.OnColumns = nil // they have been told
 	switch {
 	case err != nil:
 		return Summary{}, err

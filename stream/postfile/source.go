@@ -88,3 +88,10 @@ func (m *meteredReader) Read(p []byte) (int, error) {
 	m.report(m.done)
 	return n, err
 }
+
+type closerFunc func()
+
+func (f closerFunc) Close() error {
+	f()
+	return nil
+}

@@ -25,9 +25,11 @@ type SequenceTagger struct {
 
 // AppendSpans needs a model over tagger.SpanLabels.
 func (t *SequenceTagger) AppendSpans(spans []tagger.Span, text *feature.Post, least float32) []tagger.Span {
-	lattice := t.infer(text)
-	defer lattices.Put(lattice)
-	return t.Model.Spans(spans, lattice, least)
+	return t.Reader.SpansByLine(spans, text, func(spans []tagger.Span, text *feature.Post) []tagger.Span {
+		lattice := t.infer(text)
+		defer lattices.Put(lattice)
+		return t.Model.Spans(spans, lattice, least)
+	})
 }
 
 // markNouns needs a model over the ARK tag set.

@@ -95,6 +95,15 @@ func (o Options) Keeps(r trend.Record) bool {
 	return r.Score >= o.MinScore && (o.Type == "" || lists.MeansType(o.Type, r.Type))
 }
 
+// ShowHeader names the columns of tab-separated lines. A terminal's table has headings anyway.
+func (t *Table) ShowHeader() {
+	if t.size == nil && t.options.Stories {
+		fmt.Fprintln(t.out, "window_end\trank\ttitle\tstatus\tauthors\tstarted_at\tstate\tid")
+	} else if t.size == nil {
+		fmt.Fprintln(t.out, "window_end\trank\tname\ttype\tauthors\tchange\tstate")
+	}
+}
+
 func (t *Table) plain(window trend.Summary, rows []trend.Record) string {
 	var b strings.Builder
 	for _, r := range rows {

@@ -1,4 +1,4 @@
-package postfile
+package tabular
 
 import (
 	"bufio"
@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"hybridseg/stream/post"
+	"hybridseg/stream/internal/framing"
 )
 
 // A lineFeed gives a csv.Reader one line at a time, so that it never reads past a row. The feed
@@ -19,11 +19,12 @@ type lineFeed struct {
 	given   int    // bytes of row
 	number  int    // of the last line in row
 	rowLine int    // of the first
+	header  int    // the line that no row above it runs into
 }
 
 func (f *lineFeed) startRow() { f.row, f.given = f.row[:0], 0 }
 
-func (f *lineFeed) oversize() bool { return len(f.row) > post.MaxRecordBytes }
+func (f *lineFeed) oversize() bool { return len(f.row) > framing.MaxRecordBytes }
 
 func (f *lineFeed) Read(p []byte) (int, error) {
 	if f.given == len(f.row) {
@@ -43,11 +44,13 @@ func (f *lineFeed) addLine() error {
 	if len(f.row) <= len("\r\n") && len(bytes.Trim(f.row, "\r\n")) == 0 { // the csv.Reader skips empty lines
 		f.startRow()
 		f.rowLine = f.number + 1
+	} else if f.number+1 == f.header {
+		return io.EOF
 	}
 	var err error
 	if end := bytes.IndexByte(f.again, '\n') + 1; end > 0 {
 		f.row, f.again = append(f.row, f.again[:end]...), f.again[end:]
-	} else if f.row, err = appendLine(f.row, f.in); err != nil {
+	} else if f.row, err = framing.AppendLine(f.row, f.in); err != nil {
 		return err
 	} else if !bytes.HasSuffix(f.row, []byte("\n")) {
 		f.row = append(f.row, '\n')
