@@ -14,7 +14,7 @@ const (
 	standsFor = 0.25
 	// To be in the title, a second name or phrase needs a merit of this share of the first's unusual
 	// voices. The first phrase says what happened to the name, and needs less.
-	secondPart, secondPhrase, firstPhrase = 0.2, 0.3, 0.05
+	secondPart, secondPhrase, firstPhrase = 0.25, 0.3, 0.05
 	leastMerit                            = 3 // of any part but the first
 	// titleHabit favours the parts of the last title, so that it changes only for a better one.
 	titleHabit = 1.5
@@ -23,7 +23,11 @@ const (
 // describe returns a group's title and members. Those in the title come first, in its order.
 func (g *group) describe(lastTitle string, crowd func([]int32) Crowd) (title string, members []Member) {
 	for _, t := range g.terms {
-		t.merit = (t.Voices - t.Expected) * t.share * cmp.Or(t.Clarity, 1)
+		share := t.share
+		if t.isName() { // its posts outside the core tell the story too, if less surely
+			share = (share + float64(len(t.inStory))/float64(len(t.Posts))) / 2
+		}
+		t.merit = (t.Voices - t.Expected) * share * cmp.Or(t.Clarity, 1)
 		if strings.Contains(strings.ToLower(", "+lastTitle+", "), strings.ToLower(", "+t.Name+", ")) {
 			t.merit *= titleHabit
 		}
