@@ -78,7 +78,7 @@ func (s *session) get(ctx context.Context, u url.URL, header http.Header) ([]byt
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
 		return nil, refusalOf(response)
 	}

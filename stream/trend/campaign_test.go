@@ -120,7 +120,7 @@ func newBackdrop(t *testing.T, engine *trend.Engine) *backdrop {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer file.Close()
+		defer func() { _ = file.Close() }()
 		if _, err := (postfile.File{Name: *streamFile, Reader: file}).EachInTimeOrder(t.Context(), func(p post.Post) error {
 			if len(b.posts) == 0 || p.Time.Sub(b.posts[0].Time) < length {
 				b.posts = append(b.posts, p)

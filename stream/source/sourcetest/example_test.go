@@ -14,7 +14,7 @@ func ExampleStart() {
 	if err != nil {
 		panic(err)
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	fmt.Println(response.Status, response.Header.Get("Retry-After"))
 	// Output: 429 Too Many Requests 1
 }
