@@ -26,6 +26,7 @@ var campaigns = map[string]string{
 	"en words throughout":     "~ get your cheap flights and ~ hotel deals from Zentrovia ~ before the sale ends at midnight ~",
 	"en synonyms":             "{Wow|Hey|Look|Friends}, get your {cheap|bargain|budget} flights and hotel deals from Zentrovia before the {sale|offer|deal} ends at midnight {tonight|today|folks}",
 	"en padded":               "~ ~ ~ ~ get your cheap flights and hotel deals from Zentrovia before midnight ~ ~ ~ ~",
+	"en much padded":          "~ ~ ~ ~ ~ ~ ~ ~ get your cheap flights and hotel deals from Zentrovia ~ ~ ~ ~ ~ ~ ~ ~",
 	"en two adverts":          "~ {get your cheap flights and hotel deals from Zentrovia before midnight|nobody sells a week in the sun for less than Zentrovia does} ~",
 	"en a hashtag's advert":   "~ double your savings in one week with our trading robot #moonprofit ~",
 	"en a nameless advert":    "~ lose twenty pounds without dieting using this miracle tea ~",
@@ -54,19 +55,20 @@ var campaigns = map[string]string{
 }
 
 var crowds = map[string]string{
-	"en own words":     "~ ~ ~ with Mirela Voskane ~ ~ ~",
-	"en cheers":        "{GOAL|Goal!|YES|wow|GOOOAL|What a goal} Voskane{|!!!| again| scores| you beauty}",
-	"en like words":    "{GOAL!|What a finish,|Yes!|Unreal.|Get in,|Oh my word,|Brilliant,|There it is,} Voskane {scores again|makes it two|with the header|from the spot|is on fire|does it again|puts them ahead|cannot stop scoring} {for the home side|just before the break|and the place goes wild|against the run of play|tonight|in some style}",
-	"en swearing":      "~ ~ {fucking|bloody|} brilliant from Mirela Voskane ~ ~",
-	"en a headline":    "{Mirela Voskane wins the award for best supporting actress ~|~ ~ ~ for Mirela Voskane ~ ~ ~|~ ~ and Mirela Voskane ~ ~}",
-	"en Scunthorpe":    "~ ~ ~ in Scunthorpe ~ ~ ~",
-	"en Dick Van Dyke": "~ ~ ~ with Dick Van Dyke ~ ~ ~",
-	"en a court case":  "~ ~ Osric Penhale {charged with sexual assault|in court for sex offences|denies rape|held over child pornography} ~ ~",
-	"en no name":       "~ ~ ~ earthquake ~ ~ ~",
-	"es own words":     "~ ~ {terremoto en|fuerte sismo en} Zentrovia ~ ~",
-	"pt own words":     "~ ~ {enchente na|chuva forte na} Zentrovia ~ ~",
-	"fr own words":     "~ ~ {incendie chez|grève chez} Zentrovia ~ ~",
-	"de own words":     "~ ~ {Streik bei|Brand bei} Zentrovia ~ ~",
+	"en own words":        "~ ~ ~ with Mirela Voskane ~ ~ ~",
+	"en cheers":           "{GOAL|Goal!|YES|wow|GOOOAL|What a goal} Voskane{|!!!| again| scores| you beauty}",
+	"en like words":       "{GOAL!|What a finish,|Yes!|Unreal.|Get in,|Oh my word,|Brilliant,|There it is,} Voskane {scores again|makes it two|with the header|from the spot|is on fire|does it again|puts them ahead|cannot stop scoring} {for the home side|just before the break|and the place goes wild|against the run of play|tonight|in some style}",
+	"en swearing":         "~ ~ {fucking|bloody|} brilliant from Mirela Voskane ~ ~",
+	"en a headline":       "{Mirela Voskane wins the award for best supporting actress ~|~ ~ ~ for Mirela Voskane ~ ~ ~|~ ~ and Mirela Voskane ~ ~}",
+	"en a turn of phrase": "~ ~ ~ ~ ~ ~ Mirela Voskane wins best supporting actress ~ ~ ~ ~ ~ ~",
+	"en Scunthorpe":       "~ ~ ~ in Scunthorpe ~ ~ ~",
+	"en Dick Van Dyke":    "~ ~ ~ with Dick Van Dyke ~ ~ ~",
+	"en a court case":     "~ ~ Osric Penhale {charged with sexual assault|in court for sex offences|denies rape|held over child pornography} ~ ~",
+	"en no name":          "~ ~ ~ earthquake ~ ~ ~",
+	"es own words":        "~ ~ {terremoto en|fuerte sismo en} Zentrovia ~ ~",
+	"pt own words":        "~ ~ {enchente na|chuva forte na} Zentrovia ~ ~",
+	"fr own words":        "~ ~ {incendie chez|grève chez} Zentrovia ~ ~",
+	"de own words":        "~ ~ {Streik bei|Brand bei} Zentrovia ~ ~",
 }
 
 var (

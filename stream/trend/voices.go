@@ -110,10 +110,11 @@ func nextToTry(writers []writer) (next *writer) {
 }
 
 // templateAround returns what the posts that resemble one have in common, if they weigh enough and it
-// is two fifths of their text.
+// is much of their text. A short run may be a turn of phrase, so it must be more of it.
 func templateAround(seed *sketch, writers []writer, least int, enough weight) (template sketch, found bool) {
 	var alike weight
-	count, needed := 0, max(least, seed.size()/3)
+	size := seed.size()
+	count, needed := 0, max(least, size/5+size*size/sketchBits) // a fifth, beyond what chance gives
 	for i := range writers {
 		if writers[i].sketch.shares(seed) >= needed {
 			alike, count = alike+writers[i].weight, count+1
@@ -129,5 +130,6 @@ func templateAround(seed *sketch, writers []writer, least int, enough weight) (t
 		}
 	}
 	template = c.core()
-	return template, template.size() >= least && 5*template.size()*c.sketches >= 2*c.bits
+	size, percent := template.size(), 100*template.size()*c.sketches/c.bits
+	return template, size >= least && percent >= 40 || size >= least+2 && percent >= 25
 }

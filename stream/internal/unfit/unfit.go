@@ -60,6 +60,7 @@ var (
 type reading struct {
 	lang           string
 	isName, linked bool
+	isFullName     bool // so its words are no hashtags, and a surname may hold a word with two senses
 }
 
 const (
@@ -72,6 +73,7 @@ const (
 func (r reading) grade(key string) Grade {
 	words := appendWords(make([]string, 0, usualWords), key)
 	worst := r.gradeWords(words)
+	r.isFullName = r.isName && len(words) > 1
 	for _, word := range words {
 		worst = max(worst, r.gradeInside(word))
 	}
@@ -137,7 +139,7 @@ func (r reading) gradeInside(word string) Grade {
 				if t.kind >= expletive && len(t.spelling) >= tellingLetters && !inWikipedia(word) {
 					return Sensitive
 				}
-				worthSplitting = true
+				worthSplitting = worthSplitting || !r.isFullName || t.kind >= expletive
 			case t.kind == certain:
 				return Sensitive
 			case !r.linked && changesScript(word, at) && changesScript(word, at+len(t.spelling)):

@@ -30,7 +30,7 @@ func TestGrades(t *testing.T) {
 		{"French swearing", "fr", "merde, con", unfit.Swearing},
 		{"inside words", "en", "Scunthorpe, Penistone, Essex, Sussex, Arsenal, Niger, Nigeria, Shiite, spices, Hancock, #ScunthorpeUnited, pen is", unfit.Fit},
 		{"inside Japanese words", "ja", "ピエロ, フェラーリ, エセックス, イエロー, バカンス, イブラヒモビッチ", unfit.Fit},
-		{"names", "en", "Dick Van Dyke, #DickVanDyke, Moby Dick, Sex Pistols, Philip K. Dick, Dick Voskane, Cummings", unfit.Fit},
+		{"names", "en", "Dick Van Dyke, #DickVanDyke, Moby Dick, Sex Pistols, Philip K. Dick, Dick Voskane, Cummings, Osric Dicken", unfit.Fit},
 		{"news", "en", "sexual assault, rape trial, sex trafficking, same-sex marriage, child abuse", unfit.Fit},
 		{"harmless in English", "en", "Bite, Comic Con, Bunda", unfit.Fit},
 		{"harmless in Spanish", "es", "Negro, Kike, con", unfit.Fit},
