@@ -16,7 +16,8 @@ const (
 
 	// To lead a story a name needs a score, from posts that no stronger story has, that grows with the
 	// log of the window's voices: more talk has more flukes. Words swing more than names, and say less.
-	leastScore, scorePerLog, phraseFactor = 3, 0.9, 3
+	leastScore, scorePerLog, phraseFactor = 3, 1.1, 4
+	phraseRise                            = 4
 	// Names go first, unless a phrase is this much stronger. So two scorers are two stories, though
 	// both are told with "goal", and the towns that felt an earthquake are one.
 	nameAdvantage = 3
@@ -127,16 +128,13 @@ func strongestTerms(w *Window, past traces, now int32) []*term {
 
 // place puts a name in its group, and only marks a phrase's posts. It reports whether the term leads.
 func (g *grouper) place(t *term) (leads bool) {
-	by, needed := &g.all, phraseFactor*g.leastScore
+	by := &g.all
 	if t.isName() {
-		by, needed = &g.core, g.leastScore
-	}
-	if t.was != nil {
-		needed /= habit
+		by = &g.core
 	}
 	at, share, covered := g.closest(t, by)
 	if at < 0 {
-		if _, _, explained := g.closest(t, &g.all); t.scoreOutside(explained) < needed || len(g.groups) == maxGroups {
+		if !g.mayLead(t) {
 			return false
 		}
 		at, share, leads = len(g.groups), 1, true
@@ -152,6 +150,24 @@ func (g *grouper) place(t *term) (leads bool) {
 		}
 	}
 	return leads
+}
+
+// mayLead reports whether a term that joins no group is a story of its own. A word is none if it
+// is often said of the stronger stories, or only a few times as common as usual.
+func (g *grouper) mayLead(t *term) bool {
+	_, _, explained := g.closest(t, &g.all)
+	score, rise := t.scoreOutside(explained), t.Voices/t.Expected
+	if t.was != nil {
+		score, rise = score*habit, rise*habit*habit
+	}
+	switch {
+	case len(g.groups) == maxGroups:
+		return false
+	case t.isName():
+		return score >= g.leastScore
+	}
+	_, _, inCores := g.closest(t, &g.core)
+	return score >= phraseFactor*g.leastScore && rise >= phraseRise && inCores < many
 }
 
 // settle puts a phrase in the group whose core it is closest to, or failing that any of whose posts.

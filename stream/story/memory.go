@@ -107,8 +107,9 @@ func (g *group) overlap(old *trace) (voices uint64) {
 func (t *term) voicesInStory() uint64 { return 1 + uint64(t.Voices*t.share) }
 
 // follow returns a trace for each group. The pairs of a group and a story that overlap most are
-// matched first, so at a merge or a split the id goes with the larger part.
-func (past traces) follow(groups []*group, end time.Time) traces {
+// matched first, so at a merge or a split the id goes with the larger part. A story that had stopped
+// before latest is not continued by a rise that began after it, such as a player's next goal.
+func (past traces) follow(groups []*group, latest int64, end time.Time) traces {
 	type pair struct {
 		group   int
 		old     *trace
@@ -117,7 +118,8 @@ func (past traces) follow(groups []*group, end time.Time) traces {
 	var pairs []pair
 	for i, g := range groups {
 		for j := range past {
-			if overlap := g.overlap(&past[j]); overlap > 0 {
+			isOver := past[j].seen < latest && !g.terms[0].fromTheStart && past[j].seen <= g.terms[0].started.UnixMilli()
+			if overlap := g.overlap(&past[j]); overlap > 0 && !isOver {
 				pairs = append(pairs, pair{i, &past[j], overlap})
 			}
 		}

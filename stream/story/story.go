@@ -112,7 +112,7 @@ func (m *Memory) Tell(w Window) Telling {
 	groups := groupTerms(&w, past)
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.score, a.score) })
 	groups = groups[:min(len(groups), MaxStories)]
-	t.traces = past.follow(groups, w.End)
+	t.traces = past.follow(groups, max(m.through, w.Start.UnixMilli()), w.End)
 	for i, g := range groups {
 		trace := &t.traces[i]
 		score := math.Round(g.score*100) / 100

@@ -136,6 +136,13 @@ func TestTheNextGoalIsAnotherStory(t *testing.T) {
 	}
 }
 
+func TestANameThatBurstsAgainIsNews(t *testing.T) {
+	told := follow(t, 9, talk{100, "Okonde,goal", 0, 1}, talk{100, "Okonde,goal", 8, 9})
+	if s := told[9][0]; s.Status != story.New || s.ID == told[5][0].ID || !s.StartedAt.Equal(noon.Add(8*time.Minute)) {
+		t.Errorf("the second goal is %+v", s)
+	}
+}
+
 func TestTheLargerPartKeepsTheIDAtAMergeAndASplit(t *testing.T) {
 	told := follow(t, 12, talk{1200, "Okonde", 0, 12}, talk{360, "Brandvik", 0, 12}, talk{300, "Okonde,Brandvik", 2, 3})
 	larger, smaller := told[2][0].ID, told[2][1].ID
