@@ -25,7 +25,10 @@ func usualTalk() *feed {
 
 // burst adds posts in the minute after minute 20, each with some words among function words of its own.
 func (f *feed) burst(words, lang string, posts int) []post.Post {
-	fillers := strings.Fields("just really so very well still again maybe here now there then")
+	fillers := strings.Fields(map[string]string{
+		"en": "just really so very well still again maybe here now there then",
+		"es": "pero que muy aquí ahora ya también pues entonces así todavía eso",
+	}[lang])
 	for i := range posts {
 		random := rand.New(rand.NewPCG(uint64(len(f.posts)), 1))
 		filler := func() string {
@@ -54,7 +57,7 @@ func TestWhatMakesAStory(t *testing.T) {
 	}{
 		"usual talk, even with no baseline": {func(*feed) {}, nil},
 		"a word":                            {func(f *feed) { f.burst("an earthquake", "en", 60) }, []string{"Earthquake"}},
-		"a word in Spanish":                 {func(f *feed) { f.burst("pero que fue ese terremoto", "es", 60) }, []string{"Terremoto"}},
+		"a word in Spanish":                 {func(f *feed) { f.burst("un terremoto", "es", 60) }, []string{"Terremoto"}},
 		"a hashtag":                         {func(f *feed) { f.burst("#savethebuses", "en", 60) }, []string{"#savethebuses"}},
 		"a name and a phrase":               {func(f *feed) { f.burst("a red card for Verrin", "en", 60) }, []string{"Verrin, red card"}},
 		"two at once": {
@@ -92,10 +95,10 @@ func TestWhatMakesAStory(t *testing.T) {
 func TestAStoryDescribesItsPosts(t *testing.T) {
 	f := usualTalk()
 	f.burst("an earthquake", "en", 50)
-	f.burst("an earthquake", "de", 10)
+	f.burst("un #earthquake", "es", 10)
 	reports := f.scan(t, newEngine(t))
 	s, later := ending(t, reports, 21).Summary.Stories[0], ending(t, reports, 24).Summary.Stories[0]
-	if !s.Final || s.Posts != 60 || s.Authors != 60 || s.Languages["de"] != 10 || len(s.SampleIDs) != 3 || !s.StartedAt.Equal(minute(20)) {
+	if !s.Final || s.Posts != 60 || s.Authors != 60 || s.Languages["es"] != 10 || len(s.SampleIDs) != 3 || !s.StartedAt.Equal(minute(20)) {
 		t.Errorf("got %+v", s)
 	}
 	if later.ID != s.ID || later.Status != story.Fading || !later.StartedAt.Equal(s.StartedAt) {

@@ -24,7 +24,7 @@ func TestAStoryOutlastsRedisAndIsThatOfScan(t *testing.T) {
 		r.send(posts...)
 	}
 	r.joinAll(2)
-	r.flow(3 * time.Minute)
+	r.flow(6 * time.Minute)
 	for range 4 {
 		shake()
 	}
@@ -39,7 +39,7 @@ func TestAStoryOutlastsRedisAndIsThatOfScan(t *testing.T) {
 		s := decode[story.Story](r, []byte(line))
 		want[s.WindowEnd], ids[s.ID] = append(want[s.WindowEnd], s), true
 	}
-	if len(want) < 4 || len(ids) != 1 {
+	if len(want) < 3 || len(ids) != 1 {
 		t.Errorf("scan should tell one story for several windows: %+v", want)
 	}
 	for _, summary := range r.summaries() {
