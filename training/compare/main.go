@@ -80,13 +80,16 @@ stream in windows of %d, starting with empty caches. It is the median of %d turn
 func (p *page) segmenters(b *bench) {
 	p.section("Segmenters", "The share of twics-3k's labelled entities that come out as exactly one segment, and what the `hybrid`\nrecogniser makes of those segments.",
 		"`--segmenter`", "One segment", "Of several words", "twics-3k", "wnut17", "btc", "Cost")
-	for _, method := range segment.Methods {
-		config := ner.Config{Segmenter: string(method)}
+	row := func(label string, config ner.Config, isDefault bool) {
 		pipeline := must(ner.New(config))
 		s := eval.Segments(b.topical, pipeline.Recognize(eval.Analyze(pipeline, b.topical)).Segments, eval.Options{})
-		cells := []string{code(config.Segmenter), percent(s.All.Share()), percent(s.SeveralWords.Share())}
-		p.row(append(cells, b.againstDefault(config, method == segment.Iter)...)...)
+		cells := []string{label, percent(s.All.Share()), percent(s.SeveralWords.Share())}
+		p.row(append(cells, b.againstDefault(config, isDefault)...)...)
 	}
+	for _, method := range segment.Methods {
+		row(code(string(method)), ner.Config{Segmenter: string(method)}, method == segment.Iter)
+	}
+	row("`iter --rounds 1`", ner.Config{Rounds: 1}, false)
 }
 
 func (p *page) recognizers(b *bench) {

@@ -5,8 +5,10 @@ import (
 	"slices"
 )
 
-// lead is the confidence by which a part must beat the whole, to take its place.
-const lead = 0.2
+const (
+	settled = 0.5 // the accepted share of a name's candidates, at which doubt about its type is gone
+	lead    = 0.2 // the confidence by which a part must beat the whole, to take its place
+)
 
 // feedBack gives the judge's verdicts back to it. A name that it has accepted in the window gets a
 // second hearing in two kinds of place: where only doubt about its type stood against it, and inside
@@ -24,7 +26,7 @@ func feedBack(w *Window, mentions Mentions, doubted []verdict) {
 		heard = append(heard, decide(w, &c, inputs))
 	}
 	heard = slices.DeleteFunc(heard, func(v verdict) bool {
-		v.doubt *= 1 - w.acceptedShare(v.Name)
+		v.doubt *= max(0, 1-w.acceptedShare(v.Name)/settled)
 		return !v.accepts()
 	})
 	slices.SortFunc(heard, func(a, b verdict) int {
@@ -42,7 +44,7 @@ func feedBack(w *Window, mentions Mentions, doubted []verdict) {
 // acceptedShare returns about the share of a name's candidates in the window that the judge has accepted.
 func (w *Window) acceptedShare(n *Name) float32 {
 	accepted := w.names.total(key(acceptedRow, n.Hash), n.acceptedAtFirst, acceptedColumns)[acceptances]
-	return min(1, float32(accepted)/(n.all().count+1))
+	return float32(accepted) / (n.all().count + 1)
 }
 
 // buriedCandidates returns the places where an accepted name is part of a segment that is no sure name.
@@ -54,7 +56,7 @@ func buriedCandidates(w *Window, mentions Mentions) (buried []Candidate) {
 		}
 		for piece := range w.Split.Pieces(i) {
 			run := RunOf(piece)
-			if !isVoted(&w.Split.Phrases[piece.Phrase]) ||
+			if !w.voted[piece.Phrase] ||
 				slices.ContainsFunc(mentions[i], func(m Mention) bool { return m.Confidence+lead >= 1 && m.Overlaps(run) }) {
 				continue
 			}

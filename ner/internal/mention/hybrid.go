@@ -41,22 +41,18 @@ func (Hybrid) Recognize(w *Window) Mentions {
 }
 
 // hybridCandidates returns the hashtags, and the segments that stand a chance by the window's votes.
+// A vote somewhere is not enough: in a large window nearly every word has one.
 func hybridCandidates(w *Window) []Candidate {
-	voted := make([]bool, len(w.Split.Phrases))
-	for i := range voted {
-		voted[i] = isVoted(&w.Split.Phrases[i])
+	const leastMeanVote = 0.04
+	w.voted = make([]bool, len(w.Split.Phrases))
+	for i := range w.voted {
+		w.voted[i] = w.Split.Phrases[i].MeanVote() >= leastMeanVote
 	}
 	candidates := gatherCandidates(w, func(post *Post, s segment.Segment) bool {
-		return voted[s.Phrase] || post.Tokens[s.Start].Kind == token.Hashtag
+		return w.voted[s.Phrase] || post.Tokens[s.Start].Kind == token.Hashtag
 	})
 	creditEnds(w, candidates)
 	return candidates
-}
-
-// isVoted asks for more than a vote somewhere: in a large window nearly every word has one.
-func isVoted(p *segment.Phrase) bool {
-	const leastMeanVote = 0.04
-	return p.MeanVote() >= leastMeanVote
 }
 
 // isConversationTag reports whether a name only labels a conversation, as #LIVvMUN does: it is
@@ -91,7 +87,7 @@ func (v *verdict) accepts() bool {
 // decide lets doubt fade for a name that the window keeps finding, which must not lose posts.
 func decide(w *Window, c *Candidate, inputs *Inputs) verdict {
 	const (
-		oftenFound  = 20  // mentions, at which doubt counts half
+		oftenFound  = 5   // mentions, at which doubt counts half
 		inLowerCase = 0.4 // where the tagger is shy of names already
 	)
 	likeliest, doubt := typeOf(w.Knowledge, c)

@@ -18,6 +18,7 @@ type Window struct {
 
 	kept       slab.Strings // what a Summary keeps of the texts
 	names      nameTable
+	voted      []bool // for each of the split's phrases, whether it stands a chance
 	candidates []Candidate
 	mentions   Mentions
 	guessed    map[uint64]account // by guessedKey
