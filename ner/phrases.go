@@ -1,7 +1,7 @@
 package ner
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 
 	"hybridseg/internal/intern"
@@ -71,27 +71,36 @@ func (p *Phrases) AppendIn(phrases []int32, post int) []int32 {
 
 // Spelling returns a phrase's commonest spelling in some posts, with a leaning to words in lower case.
 func (p *Phrases) Spelling(phrase int32, posts []int32) (commonest Phrase) {
-	inParts := map[*mention.Phrase]int{}
+	type use struct {
+		*mention.Phrase
+		count int
+	}
+	uses := map[string]*use{}
 	for _, post := range posts {
 		part, text := p.result.locate(int(post))
 		found := &p.result.parts[part].summary.Phrases
-		for _, spelling := range found.Of(text) {
-			if p.ofPart[part][spelling] == phrase {
-				inParts[&found.All[spelling]]++
-				break
-			}
+		spellings := found.Of(text)
+		at := slices.IndexFunc(spellings, func(spelling int32) bool { return p.ofPart[part][spelling] == phrase })
+		if at < 0 {
+			continue
+		}
+		s := &found.All[spellings[at]]
+		u := uses[s.Text]
+		if u == nil {
+			u = &use{Phrase: s}
+			uses[s.Text] = u
+		}
+		if u.count++; s.Key > u.Key {
+			u.Phrase = s
 		}
 	}
-	uses := map[Phrase]int{}
-	for s, count := range inParts {
-		if !s.Hashtag && s.Text == strings.ToLower(s.Text) {
-			count *= 4
+	most := 0
+	for text, u := range uses {
+		if !u.Hashtag && text == strings.ToLower(text) {
+			u.count *= 4
 		}
-		uses[Phrase{Key: s.Key, Text: s.Text, Hashtag: s.Hashtag}] += count
-	}
-	for s, count := range uses {
-		if cmp.Or(count-uses[commonest], strings.Compare(commonest.Text, s.Text), strings.Compare(s.Key, commonest.Key)) > 0 {
-			commonest = s
+		if u.count > most || u.count == most && text < commonest.Text {
+			commonest, most = Phrase{Key: u.Key, Text: text, Hashtag: u.Hashtag}, u.count
 		}
 	}
 	commonest.Clarity = clarityOf(p.result.pipeline.knowledge.Lexicon, strings.Fields(commonest.Key))

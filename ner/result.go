@@ -109,8 +109,10 @@ func (r *Result) AppendUses(uses []Use, post int) []Use {
 	part := &r.resolution.Parts[at]
 	for _, o := range part.Occurrences[text] {
 		use := Use{part.Referents[o.Name].Entity, -1}
-		if aliases := r.Entities[use.Entity].Aliases; len(aliases) > 0 {
-			use.Alias = int32(slices.Index(aliases, part.Names[o.Name].Spellings[o.Spelling].Key))
+		if entity := &r.Entities[use.Entity]; len(entity.Aliases) > 0 {
+			if key := part.Names[o.Name].Spellings[o.Spelling].Key; key != entity.Key {
+				use.Alias = int32(slices.Index(entity.Aliases, key))
+			}
 		}
 		uses = append(uses, use)
 	}

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math/bits"
 	"time"
+	"unsafe"
 
 	"hybridseg/ner"
 )
@@ -37,7 +38,9 @@ func (p *Post) Slot() int { return int(p.lot() % Slots) }
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-func checksumOf(text string) uint32 { return crc32.Checksum([]byte(text), castagnoli) }
+func checksumOf(text string) uint32 {
+	return crc32.Checksum(unsafe.Slice(unsafe.StringData(text), len(text)), castagnoli)
+}
 
 func (p *Post) lot() uint32 {
 	const mixer = 0x9e3779b1

@@ -30,10 +30,13 @@ type crowds struct {
 	room    slab.Slab[int32]
 	found   []int32
 	writers []writer
+
+	lists         slab.Slab[string]
+	ofOneLanguage map[langUse]map[string]int // most crowds are alike in this, so their records share it
 }
 
 func newCrowds(posts []weighed, authors int) crowds {
-	t := crowds{weighed: posts, best: make([]int32, authors)}
+	t := crowds{weighed: posts, best: make([]int32, authors), ofOneLanguage: map[langUse]map[string]int{}}
 	t.room.Reset(2 * len(posts))
 	return t
 }
@@ -100,11 +103,19 @@ func (c *Count) samples(of *crowd) []string {
 		}
 	}
 	posts := firstFew(c.found, maxSamples, c.comparePosts)
-	ids := make([]string, len(posts))
+	ids := c.list(len(posts))
 	for i, post := range posts {
 		ids[i] = c.posts[post].id()
 	}
 	return ids
+}
+
+// list returns room for some strings of a record. It is never nil.
+func (c *crowds) list(n int) []string {
+	if n == 0 {
+		return []string{}
+	}
+	return c.lists.Take(n)
 }
 
 // A langUse is how many of a crowd's authors have their best post in a language.
@@ -126,15 +137,14 @@ func (c *Count) appendLangUses(uses []langUse, of *crowd) []langUse {
 	return uses
 }
 
-// mainLanguage returns "" if none is known.
-func (c *Count) mainLanguage(of *crowd) string {
+func (c *Count) mainLanguage(of *crowd) langCode {
 	var main langUse
 	for _, u := range c.appendLangUses(make([]langUse, 0, 8), of) {
 		if cmp.Or(u.authors-main.authors, slices.Compare(main.lang[:], u.lang[:])) > 0 {
 			main = u
 		}
 	}
-	return main.lang.String()
+	return main.lang
 }
 
 func (c *Count) languages(of *crowd) map[string]int {
@@ -142,15 +152,21 @@ func (c *Count) languages(of *crowd) map[string]int {
 	if len(uses) == 0 {
 		return nil
 	}
+	if shared := c.ofOneLanguage[uses[0]]; shared != nil && len(uses) == 1 {
+		return shared
+	}
 	authors := make(map[string]int, len(uses))
 	for _, u := range uses {
 		authors[u.lang.String()] = u.authors
+	}
+	if len(uses) == 1 {
+		c.ofOneLanguage[uses[0]] = authors
 	}
 	return authors
 }
 
 // firstFew moves the n least items to the front, in order, without sorting the rest.
-func firstFew(items []int32, n int, compare func(a, b int32) int) []int32 {
+func firstFew[T any](items []T, n int, compare func(a, b T) int) []T {
 	n = min(n, len(items))
 	for i := range items {
 		if i >= n && compare(items[i], items[n-1]) >= 0 {

@@ -6,6 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"hybridseg/internal/intern"
 	"hybridseg/ner/lang"
 )
 
@@ -63,10 +64,12 @@ type memberBuilder struct {
 	start   time.Time
 	labels  strings.Builder
 	shaper
+	texts  intern.Table // so that a text's copies take its shape
+	firsts []int        // for each of those, its first member
 }
 
 func newMemberBuilder(windows Windows, cohort Cohort, posts []*Post) *memberBuilder {
-	b := &memberBuilder{members: make([]member, 0, len(posts)), pane: cohort.Pane, start: windows.Start(cohort.Pane)}
+	b := &memberBuilder{members: make([]member, 0, len(posts)), pane: cohort.Pane, start: windows.Start(cohort.Pane), texts: intern.New(len(posts))}
 	size := 0
 	for _, p := range posts {
 		size += len(p.ID) + len(p.LocalID) + len(p.Author)
@@ -85,7 +88,12 @@ func (b *memberBuilder) add(p *Post) {
 		wording: p.Analysis.Wording(), checksum: checksumOf(text), length: int32(utf8.RuneCountInString(text)),
 		joins: int32(p.Joins - b.pane), lang: codeOf(p.Analysis.Language()), repost: p.Repost, sensitive: p.Sensitive,
 	}
-	m.shape = b.shapeOf(text, m.lang.String())
+	if same, met := b.texts.Find(hashLabel(text)); met && b.members[b.firsts[same]].lang == m.lang {
+		m.shape = b.members[b.firsts[same]].shape
+	} else if m.shape = b.shapeOf(text, m.lang.String()); !met {
+		b.texts.Add(hashLabel(text))
+		b.firsts = append(b.firsts, len(b.members))
+	}
 	m.hashLabels()
 	b.members = append(b.members, m)
 }

@@ -35,21 +35,34 @@ func (c *Count) Report(final bool) Report {
 
 // ranked returns the tallies that get a record, in order.
 func (c *Count) ranked() []int32 {
-	ranked := make([]int32, 0, len(c.tallies))
+	type entry struct {
+		score          float64
+		key            string
+		authors, tally int32
+	}
+	entries := make([]entry, 0, len(c.tallies))
 	for i := range c.tallies {
 		if t := &c.tallies[i]; t.authors >= c.engine.MinAuthors && t.score >= c.engine.MinScore && !t.muted {
-			ranked = append(ranked, int32(i))
+			if entries = append(entries, entry{t.score, t.Key, int32(t.authors), int32(i)}); t.sensitive {
+				entries[len(entries)-1].score = -1
+			}
 		}
 	}
-	slices.SortFunc(ranked, func(i, j int32) int {
-		a, b := &c.tallies[i], &c.tallies[j]
-		if order := cmp.Or(trueFirst(b.sensitive, a.sensitive), cmp.Compare(b.score, a.score), b.authors-a.authors); order != 0 {
-			return order
+	slices.SortFunc(entries, func(a, b entry) int {
+		switch {
+		case a.score != b.score:
+			return cmp.Compare(b.score, a.score)
+		case a.authors != b.authors:
+			return int(b.authors - a.authors)
 		}
-		return strings.Compare(a.Key, b.Key)
+		return strings.Compare(a.key, b.key)
 	})
 	if top := c.engine.Top; top > 0 {
-		return ranked[:min(top, len(ranked))]
+		entries = entries[:min(top, len(entries))]
+	}
+	ranked := make([]int32, len(entries))
+	for i := range ranked {
+		ranked[i] = entries[i].tally
 	}
 	return ranked
 }

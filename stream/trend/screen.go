@@ -1,9 +1,11 @@
 package trend
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
+	"hybridseg/internal/memo"
 	"hybridseg/ner"
 	"hybridseg/stream/internal/unfit"
 )
@@ -13,17 +15,23 @@ func (c *Count) isUnfit(t *tally) bool {
 	if c.engine.Unfiltered {
 		return false
 	}
-	for _, name := range [...]string{t.Name, t.Wikipedia} {
-		if name != "" && !strings.EqualFold(name, t.Key) && c.hides(t, ner.Key(name)) {
-			return true
-		}
-	}
-	return t.weight == 0 || c.hides(t, t.Key)
+	return t.weight == 0 || c.hides(t, t.Key) || !strings.EqualFold(t.Name, t.Key) && c.hides(t, t.Name) || c.hides(t, t.Wikipedia)
 }
 
+var grades memo.Table
+
 // hides reports whether one of a thing's names, or some words about it, may not be shown.
-func (c *Count) hides(t *tally, key string) bool {
-	return !c.engine.Unfiltered && unfit.Name(key, t.lang, t.Wikipedia != "") == unfit.Sensitive
+func (c *Count) hides(t *tally, text string) bool {
+	if c.engine.Unfiltered || text == "" {
+		return false
+	}
+	linked := t.Wikipedia != ""
+	question := maphash.Comparable(hashSeed, struct {
+		text   uint64
+		lang   langCode
+		linked bool
+	}{hashLabel(text), t.lang, linked})
+	return unfit.Grade(grades.Get(question, func() uint8 { return uint8(unfit.Name(ner.Key(text), t.lang.String(), linked)) })) == unfit.Sensitive
 }
 
 // shownAliases leaves out what a thing that is fit to show has been called in abuse.
@@ -36,7 +44,7 @@ func (c *Count) shownAliases(t *tally) []string {
 }
 
 func (c *Count) shownDescription(t *tally) string {
-	if t.Description != "" && c.hides(t, ner.Key(t.Description)) {
+	if c.hides(t, t.Description) {
 		return ""
 	}
 	return t.Description

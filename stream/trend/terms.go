@@ -127,7 +127,7 @@ func (f *termFinder) mayShow(key string, users *crowd) bool {
 			}
 		}
 	}
-	grade := unfit.Phrase(key, f.mainLanguage(users))
+	grade := unfit.Phrase(key, f.mainLanguage(users).String())
 	return grade == unfit.Fit || grade == unfit.Sensitive && f.engine.Unfiltered
 }
 

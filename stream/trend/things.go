@@ -32,7 +32,7 @@ type tally struct {
 	*thing.Row
 	crowd
 	expected, score  float64
-	lang             string // of most of its authors
+	lang             langCode // of most of its authors
 	muted, sensitive bool
 }
 
@@ -162,9 +162,12 @@ func (c *Count) related(thing int32) []string {
 		return float64(c.shared[other]) * float64(c.shared[other]) / float64(c.tallies[other].weight)
 	}
 	closest := firstFew(frequent, maxRelated, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(closeness(b), closeness(a)), strings.Compare(c.tallies[a].Key, c.tallies[b].Key))
+		if order := cmp.Compare(closeness(b), closeness(a)); order != 0 {
+			return order
+		}
+		return strings.Compare(c.tallies[a].Key, c.tallies[b].Key)
 	})
-	keys := make([]string, len(closest))
+	keys := c.list(len(closest))
 	for i, other := range closest {
 		keys[i] = c.tallies[other].Key
 	}

@@ -30,6 +30,11 @@ type writer struct {
 func (c *Count) hear(speakers []int32, key string) float64 {
 	var own, vouched, secondHand, most weight
 	compared := key != "" && len(speakers) >= leastCopies
+	add := func(w weight) {
+		if own += w; w == fullWeight {
+			vouched += fullWeight
+		}
+	}
 	c.writers = c.writers[:0]
 	for _, post := range speakers {
 		p := &c.weighed[post]
@@ -43,18 +48,14 @@ func (c *Count) hear(speakers []int32, key string) float64 {
 			m := c.posts[post].member
 			c.writers = append(c.writers, writer{weight: p.weight, wording: m.wording, sketch: m.shape.sketch, hasLink: m.shape.hasLink})
 		default:
-			c.writers = append(c.writers, writer{weight: p.weight})
+			add(p.weight)
 		}
 	}
-	writers := c.writers
-	if compared {
-		writers, own = mergeNearCopies(writers, strings.Count(key, " ")+1)
-	}
+	writers, copies := mergeNearCopies(c.writers, strings.Count(key, " ")+1)
 	for i := range writers {
-		if own += writers[i].weight; writers[i].weight == fullWeight {
-			vouched += fullWeight
-		}
+		add(writers[i].weight)
 	}
+	own += copies
 	return min(most, own+vouched+min(secondHand, fullWeight+own)).inVoices()
 }
 
@@ -65,9 +66,13 @@ func mergeNearCopies(writers []writer, nameWords int) (rest []writer, copies wei
 	for i := range writers {
 		total += writers[i].weight
 	}
-	for range triedAsTemplates {
-		seed := nextToTry(writers)
-		if seed == nil || len(writers) < leastCopies {
+	var seeds []writer // the front of writers
+	for tries := triedAsTemplates; tries > 0 && len(writers) >= leastCopies; tries-- {
+		if len(seeds) == 0 {
+			seeds = firstFew(writers, tries, compareSeeds)
+		}
+		seed := &seeds[0]
+		if seeds = seeds[1:]; seed.isTried {
 			break
 		}
 		seed.isTried = true
@@ -88,25 +93,23 @@ func mergeNearCopies(writers []writer, nameWords int) (rest []writer, copies wei
 			return follows
 		})
 		n := int32(before - len(writers))
+		seeds = nil
 		copies += min(merged, weight(float64(n)*shareAmong(n, copyGrowth)*float64(fullWeight)))
 	}
 	return writers, copies
 }
 
-// nextToTry returns the weightiest writer who has not been tried, by a choice that owes nothing to their order.
-func nextToTry(writers []writer) (next *writer) {
-	for i := range writers {
-		switch w := &writers[i]; {
-		case w.isTried:
-		case next == nil || w.weight > next.weight:
-			next = w
-		case w.weight == next.weight && w.wording <= next.wording:
-			if cmp.Or(cmp.Compare(w.wording, next.wording), slices.Compare(w.sketch[:], next.sketch[:]), trueFirst(w.hasLink, next.hasLink)) < 0 {
-				next = w
-			}
-		}
+// compareSeeds puts first the weightiest writers who have not been tried, and owes nothing to their order.
+func compareSeeds(a, b writer) int {
+	switch {
+	case a.isTried != b.isTried:
+		return trueFirst(b.isTried, a.isTried)
+	case a.weight != b.weight:
+		return cmp.Compare(b.weight, a.weight)
+	case a.wording != b.wording:
+		return cmp.Compare(a.wording, b.wording)
 	}
-	return next
+	return cmp.Or(slices.Compare(a.sketch[:], b.sketch[:]), trueFirst(a.hasLink, b.hasLink))
 }
 
 // templateAround returns what the posts that resemble one have in common, if they weigh enough and it
@@ -114,6 +117,9 @@ func nextToTry(writers []writer) (next *writer) {
 func templateAround(seed *sketch, writers []writer, least int, enough weight) (template sketch, found bool) {
 	var alike weight
 	size := seed.size()
+	if size < least {
+		return template, false
+	}
 	count, needed := 0, max(least, size/5+size*size/sketchBits) // a fifth, beyond what chance gives
 	for i := range writers {
 		if writers[i].sketch.shares(seed) >= needed {

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sort"
 
 	"hybridseg/internal/wire"
 )
@@ -30,6 +31,11 @@ func (s *Sheet) countsOf(r row) []int32 { return s.counts[r.from:r.to] }
 
 // A Draft gathers the rows of a Sheet, in any order. The zero Draft is empty.
 type Draft struct{ unsorted Sheet }
+
+// Grow makes room for so many more rows and counts.
+func (d *Draft) Grow(rows, counts int) {
+	d.unsorted = Sheet{slices.Grow(d.unsorted.rows, rows), slices.Grow(d.unsorted.counts, counts)}
+}
 
 // Add adds counts, which must not be negative, to a key's row.
 func (d *Draft) Add(key uint64, counts ...int32) { d.unsorted.append(key, counts) }
@@ -67,22 +73,44 @@ func (d *Draft) Sheet() Sheet {
 
 // Join returns the sum of some sheets, cut to the rows of most use. Ties go to the lower key.
 func Join(most int, sheets ...*Sheet) Sheet {
+	if len(sheets) == 1 {
+		return sheets[0].cut(most)
+	}
 	var all Draft
 	for _, s := range sheets {
+		all.Grow(len(s.rows), len(s.counts))
 		for _, r := range s.rows {
 			all.Add(r.key, s.countsOf(r)...)
 		}
 	}
 	sum := all.Sheet()
-	if most = max(0, most); sum.Len() <= most {
-		return sum
+	return sum.cut(most)
+}
+
+func (s *Sheet) cut(most int) (kept Sheet) {
+	if s.Len() <= most {
+		return *s
 	}
-	slices.SortStableFunc(sum.rows, func(a, b row) int { return cmp.Compare(sum.counts[b.from], sum.counts[a.from]) })
-	var kept Draft
-	for _, r := range sum.rows[:most] {
-		kept.Add(r.key, sum.countsOf(r)...)
+	if most <= 0 {
+		return kept
 	}
-	return kept.Sheet()
+	uses := make([]int32, len(s.rows))
+	for i, r := range s.rows {
+		uses[i] = s.counts[r.from]
+	}
+	slices.Sort(uses)
+	uses = uses[len(uses)-most:]
+	ties := sort.Search(most, func(i int) bool { return uses[i] > uses[0] })
+	for _, r := range s.rows {
+		use := s.counts[r.from]
+		if use == uses[0] {
+			ties--
+		}
+		if use > uses[0] || use == uses[0] && ties >= 0 {
+			kept.append(r.key, s.countsOf(r))
+		}
+	}
+	return kept
 }
 
 // longestRow is far beyond any, and bounds what a few bytes can make Decode allocate.

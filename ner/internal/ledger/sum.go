@@ -20,13 +20,14 @@ func (s *Sum) change(sheet *Sheet, sign int64) {
 	}
 	for _, r := range sheet.rows {
 		counts, sum := sheet.countsOf(r), s.rows[r.key]
-		sum = append(sum, make([]int64, max(0, len(counts)-len(sum)))...)
+		if len(sum) < len(counts) {
+			sum = append(sum, make([]int64, len(counts)-len(sum))...)
+			s.rows[r.key] = sum
+		}
 		for i, count := range counts {
 			sum[i] = max(0, sum[i]+sign*int64(count))
 		}
-		if slices.Max(sum) > 0 {
-			s.rows[r.key] = sum
-		} else {
+		if slices.Max(sum) == 0 {
 			delete(s.rows, r.key)
 		}
 	}

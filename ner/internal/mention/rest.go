@@ -89,6 +89,7 @@ func (w *Window) restOfPhrase(h lexicon.Hash) (segment.Counts, bool) {
 // Added returns what a window's posts add to the rest, once Find has been through them.
 func Added(w *Window) ledger.Sheet {
 	var added ledger.Draft
+	added.Grow(len(w.Posts)+len(w.Split.Phrases)/2+2*len(w.names.all), len(w.Posts)+2*len(w.Split.Phrases)+24*len(w.names.all))
 	copies := make(map[lexicon.Hash]int32, len(w.Posts))
 	for i := range w.Posts {
 		copies[w.Posts[i].Wording] += int32(w.Posts[i].copies)

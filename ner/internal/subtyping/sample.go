@@ -15,7 +15,7 @@ import (
 
 // A sampled mention has its post's wording beside it. Those with the lowest are a fair sample in any order of posts.
 type sampled struct {
-	mention.Sample
+	*mention.Sample
 	wording lexicon.Hash
 }
 
@@ -89,7 +89,9 @@ func pool(r *coref.Resolution, samplesOf func(part int) []mention.Sample, most, 
 		}
 	}
 	for i, part := range r.Parts {
-		for _, s := range samplesOf(i) {
+		samples := samplesOf(i)
+		for at := range samples {
+			s := &samples[at]
 			if occurrences := part.Occurrences[s.Text]; len(occurrences) > 0 && !part.Repeats[s.Text] {
 				if pool := &pools[part.Referents[occurrences[s.Occurrence].Name].Entity]; *pool != nil {
 					*pool = withLowest(*pool, sampled{s, part.Texts[s.Text].Wording}, most)

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"hybridseg/internal/memo"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/coref"
 	"hybridseg/ner/internal/mention"
@@ -20,7 +21,7 @@ const PooledMentions = 12
 type Labeller struct {
 	Typer   func() (*subtype.Typer, error)
 	Lexicon *lexicon.Lexicon
-	recent  cache
+	recent  memo.Table
 }
 
 // Labels returns one for each entity. That of an entity whose type has no subtypes refines nothing.
@@ -39,18 +40,29 @@ func (l *Labeller) Labels(r *coref.Resolution) []subtype.Label {
 			var p subtype.Profile
 			for i := core * len(samples) / cores; i < (core+1)*len(samples)/cores; i++ {
 				if e := &r.Entities[i]; samples[i] != nil {
-					labels[i] = l.recent.get(e, samples[i], func() subtype.Label {
+					labels[i] = subtype.Label(l.recent.Get(digestOf(e, samples[i]), func() uint8 {
 						if p = profileOf(p, e, samples[i]); len(p.Words) > 0 {
-							return typer.Label(l.Lexicon, &p)
+							return uint8(typer.Label(l.Lexicon, &p))
 						}
-						return subtype.Other
-					})
+						return uint8(subtype.Other)
+					}))
 				}
 			}
 		})
 	}
 	workers.Wait()
 	return labels
+}
+
+// digestOf stands for all that a label depends on.
+func digestOf(e *coref.Entity, sample []sampled) uint64 {
+	h := lexicon.HashWord(e.Key).Then(lexicon.HashWord(e.Name)).Then(lexicon.HashWord(e.Type))
+	for _, s := range sample {
+		for _, word := range s.Context {
+			h = h.Then(word)
+		}
+	}
+	return uint64(h)
 }
 
 // Profiles pools up to so many mentions of each entity, from each part's texts. That of a user's type is empty.

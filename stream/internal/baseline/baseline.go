@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -21,8 +21,16 @@ const (
 
 // A Baseline holds decayed sums of voices. The zero value knows nothing.
 type Baseline struct {
-	all  float64
-	keys map[string]float64 // each one's part of all
+	all     float64
+	entries []ranked       // each key's part of all
+	places  map[string]int // in entries
+}
+
+func (b *Baseline) voicesOf(key string) float64 {
+	if at, known := b.places[clip(key)]; known {
+		return b.entries[at].worth
+	}
+	return 0
 }
 
 // IsBlank reports whether it has learned nothing.
@@ -30,9 +38,9 @@ func (b *Baseline) IsBlank() bool { return b.all == 0 }
 
 // Share returns the part of all voices that some keys have together.
 func (b *Baseline) Share(key string, others ...string) float64 {
-	voices := b.keys[clip(key)]
+	voices := b.voicesOf(key)
 	for _, other := range others {
-		voices += b.keys[clip(other)]
+		voices += b.voicesOf(other)
 	}
 	return min(1, voices/max(b.all, 1))
 }
@@ -40,23 +48,36 @@ func (b *Baseline) Share(key string, others ...string) float64 {
 // Advance keeps a share of all that it has learned, and adds the voices of some new posts.
 func (b *Baseline) Advance(kept, voices float64) {
 	b.all = float64(b.all*kept) + voices
-	for key, voices := range b.keys {
-		if voices *= kept; voices < minVoices {
-			delete(b.keys, key)
-		} else {
-			b.keys[key] = voices
+	for at := len(b.entries) - 1; at >= 0; at-- {
+		if b.entries[at].worth *= kept; b.entries[at].worth < minVoices {
+			b.drop(at)
 		}
 	}
 }
 
+func (b *Baseline) drop(at int) {
+	gone, last := b.entries[at].key, len(b.entries)-1
+	b.places[b.entries[last].key] = at
+	b.entries[at] = b.entries[last]
+	b.entries = slices.Delete(b.entries, last, last+1)
+	delete(b.places, gone)
+}
+
 // Add credits a key with some of the new posts' voices.
 func (b *Baseline) Add(key string, voices float64) {
-	if b.keys == nil {
-		b.keys = map[string]float64{}
+	if voices <= 0 {
+		return
 	}
-	if voices > 0 {
-		b.keys[strings.Clone(clip(key))] += voices // a key may be part of something larger
+	if at, known := b.places[clip(key)]; known {
+		b.entries[at].worth += voices
+		return
 	}
+	if b.places == nil {
+		b.places = map[string]int{}
+	}
+	key = strings.Clone(clip(key)) // it may be part of something larger
+	b.places[key] = len(b.entries)
+	b.entries = append(b.entries, ranked{key, voices})
 }
 
 func clip(key string) string { return key[:min(len(key), maxKeyBytes)] }
@@ -64,28 +85,23 @@ func clip(key string) string { return key[:min(len(key), maxKeyBytes)] }
 // Trim drops the keys with the least past, but not those with the most voices at present. Otherwise
 // a newcomer to a full baseline would be dropped at every window, and so trend for ever.
 func (b *Baseline) Trim(present iter.Seq2[string, float64]) {
-	if len(b.keys) <= MaxKeys {
+	if len(b.entries) <= MaxKeys {
 		return
 	}
-	var current, others []ranked
+	var current []ranked
 	for key, voices := range present {
-		if key = clip(key); b.keys[key] > 0 {
-			current = append(current, ranked{key, voices})
+		if b.voicesOf(key) > 0 {
+			current = append(current, ranked{clip(key), voices})
 		}
 	}
+	all := slices.Clone(b.entries)
 	current, _ = splitHighest(current, MaxKeys/4)
-	protected := make(map[string]bool, len(current))
 	for _, r := range current {
-		protected[r.key] = true
+		all[b.places[r.key]].worth = math.Inf(1)
 	}
-	for key, voices := range b.keys {
-		if !protected[key] {
-			others = append(others, ranked{key, voices})
-		}
-	}
-	_, dropped := splitHighest(others, MaxKeys-len(protected))
+	_, dropped := splitHighest(all, MaxKeys)
 	for _, r := range dropped {
-		delete(b.keys, r.key)
+		b.drop(b.places[r.key])
 	}
 }
 
@@ -111,20 +127,17 @@ func splitHighest(entries []ranked, n int) (highest, rest []ranked) {
 
 // Append appends the form that Read reads. Equal baselines give equal bytes.
 func (b *Baseline) Append(data []byte) []byte {
-	data = binary.AppendUvarint(wire.AppendAmount(data, b.all), uint64(len(b.keys)))
-	for _, key := range slices.Sorted(maps.Keys(b.keys)) {
-		data = wire.AppendAmount(wire.AppendSized(data, key), b.keys[key])
+	data = binary.AppendUvarint(wire.AppendAmount(data, b.all), uint64(len(b.entries)))
+	for _, e := range slices.SortedFunc(slices.Values(b.entries), func(a, b ranked) int { return strings.Compare(a.key, b.key) }) {
+		data = wire.AppendAmount(wire.AppendSized(data, e.key), e.worth)
 	}
 	return data
 }
 
 // Read replaces the baseline with a stored one.
 func (b *Baseline) Read(r *wire.Reader) {
-	b.all = r.Amount()
-	count := r.Count()
-	b.keys = make(map[string]float64, count)
-	for range count {
-		key := r.Text()
-		b.keys[key] = r.Amount()
+	*b = Baseline{all: r.Amount()}
+	for range r.Count() {
+		b.Add(r.Text(), r.Amount())
 	}
 }
