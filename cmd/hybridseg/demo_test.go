@@ -94,7 +94,7 @@ func TestTheInventedStreamHasItsStories(t *testing.T) {
 			titles = append(titles, s.Title)
 		}
 	}
-	want := []string{demo.Newcomer, "Meteor", "Port Verrin", "Oskar Thrane", "Halvex Motors", demo.Newcomer}
+	want := []string{demo.Newcomer, "Meteor", "Port Verrin", "Oskar Thrane", "Halvex Motors", demo.Newcomer, "#savethenightbus"}
 	if !slices.EqualFunc(titles, want, strings.Contains) {
 		t.Errorf("the new stories are %q, want one each for %q", titles, want)
 	}

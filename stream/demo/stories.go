@@ -36,11 +36,11 @@ var stories = []story{
 	// The newcomer bursts twice.
 	{from: 12, perMinute: []int{10, 24, 18, 8, 4, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 24, 56, 52, 40, 32, 26},
 		names: []string{Newcomer}, lowerCase: 0.7, lines: []string{
-			"[singer|songwriter] {} [just walked|is back|came out] on stage [for an encore|with a cello|in the rain|barefoot]",
-			"[just met|so proud of|in tears watching|still thinking about] {} [tonight|right now|at the festival]",
-			"{} [said|says|told us] she wrote this [song|one|chorus] [last night|on the ferry|for her mother]",
+			"[singer|songwriter] {} [just walked|is back|came out] on stage for an encore [with a cello|in the rain|barefoot]",
+			"[just met|so proud of|in tears watching|still thinking about] {} [tonight|after that encore|at the festival]",
+			"{} [said|says|told us] she wrote this [song|one|encore] [last night|on the ferry|for her mother]",
 			"[need|want|give me] more {} [in my life|on the radio|on repeat|every day]",
-			"that {} [encore|encore|encore|chorus|high note] [broke me|was unreal|gave me chills|deserves a prize]",
+			"that {} [encore|second encore|surprise encore] [broke me|was unreal|gave me chills|deserves a prize]",
 			"[this|my|the whole] [evening|timeline|street|bus] is [all|pure|nothing but] {} [now|tonight|again]",
 		}},
 	{from: 19, perMinute: []int{10, 26, 30, 22, 16, 12, 10, 8, 8, 6, 6, 5, 5, 5, 4, 4, 4},
@@ -51,13 +51,13 @@ var stories = []story{
 		}},
 	{from: 25, perMinute: []int{6, 14, 18, 16, 12, 10, 9, 8, 7, 6, 6},
 		names: []string{"Oskar Thrane", "Oskar Thrane", "Thrane"}, lowerCase: 0.2, lines: []string{
-			"[captain|skipper] {} [rescued|has rescued|found] [six|all the|the last] [sailors|fishermen] near Port Verrin",
-			"[thank you|well done|hats off to] {}, [what a hero|a brave man|he never gave up]",
-			"{} [says|told reporters|insists] he [only did his job|needs a nap|would do it again]",
+			"[captain|skipper] {} [led|is back from|pulled off] a [daring|late|long] rescue near Port Verrin",
+			"[thank you|well done|hats off to] {}, [what a rescue|a hero|he never gave up]",
+			"{} [says|told reporters|insists] the rescue was [only his job|a team effort|a near thing]",
 		}},
 	{from: 28, perMinute: []int{4, 8, 12, 14, 12, 10, 9, 8}, names: []string{"Halvex Motors"}, lowerCase: 0.2, lines: []string{
 		"{} [announced|is building|has confirmed] a [new|second|huge] [factory|factory|plant] in Lisbon",
-		"[shares in|workers at|jobs at] {} are [soaring|booming|in demand]",
+		"[shares in|workers at|jobs at] {} are [up|soaring|booming] after the factory news",
 	}},
 
 	// An event with no name in it.
@@ -65,6 +65,13 @@ var stories = []story{
 		"[did anyone else see|who else just saw|I swear I saw|we all saw] [a|that] meteor [over the bay|just now|from the garden|go past]",
 		"[a huge|the brightest|an enormous] meteor [lit up|crossed|split] the [sky|clouds], [then a|and then a|with a] sonic boom",
 		"[was that|pretty sure that was|my dad says it was] a meteor, the sonic boom [shook the windows|set off alarms|scared the dog]",
+	}},
+
+	// A hashtag, which is still bursting when the stream ends.
+	{from: 34, perMinute: []int{16, 70}, names: []string{"#savethenightbus"}, lines: []string{
+		"[signed|shared|just saw] the petition, [your turn|pass it on|so should you] {}",
+		"{} [it is how|because that is how] [nurses|bakers|students|we all] get [home|to work|anywhere]",
+		"they [want to|plan to|might] [scrap|cut|drop] it, [so here is|sign|do read] the petition {}",
 	}},
 
 	// Two ways to game a count: one advert from many accounts, and many posts from three.

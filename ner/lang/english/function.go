@@ -23,6 +23,6 @@ const functionWords = `
 	again ago almost already also always anyway away back else even ever just maybe never often once only perhaps
 	quite rather really so soon still too very well actually absolutely basically completely definitely finally
 	honestly literally obviously probably seriously simply surely totally pretty right sure
-	thing things stuff way kind guy guys people
+	minute minutes mins hour hours thing things stuff way kind guy guys people
 	yes yeah yep yup yay nah nope okay please pls plz thanks thank hey hello wow woah whoa omg omfg lol lool lmao lmfao
 	rofl haha hahah hahaha hahahah hahahaha hehe smh tbh imo idk btw wtf ffs ugh hmm ooh damn bro dude amp http https`
