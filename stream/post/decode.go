@@ -142,6 +142,10 @@ func (b *batch) addJSON(text string) {
 	case framing.IsServerSent(text):
 		b.addServerSent(text)
 	default:
+		if finite := withNullForNaN(text); finite != text && gjson.Valid(finite) {
+			b.addValue(gjson.Parse(finite), nil)
+			return
+		}
 		cause := json.Unmarshal([]byte(text), new(json.RawMessage)) // gjson gives none
 		b.fail(reject(Malformed, "not valid JSON (%v): %.40q", cause, text))
 	}

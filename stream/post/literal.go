@@ -34,6 +34,22 @@ func literalAsJSON(s string) (string, bool) {
 	return string(out), !nestsTooDeep(string(out)) && gjson.ValidBytes(out)
 }
 
+// withNullForNaN respells what Python's json module writes for a data frame's missing values.
+func withNullForNaN(text string) string {
+	if !strings.Contains(text, "NaN") && !strings.Contains(text, "Infinity") {
+		return text
+	}
+	return stringOrNaN.ReplaceAllStringFunc(text, func(match string) string {
+		if match[0] == '"' {
+			return match
+		}
+		return "null"
+	})
+}
+
+// An unclosed string matches too, or the search would start again at each of its quotes.
+var stringOrNaN = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"?|NaN|-?Infinity`)
+
 var literalStart = regexp.MustCompile(`^[{\[]\s*(u?['"]|[{}\]\d])`)
 
 // expressionEnd returns the end of the bare word or call that starts s, or 0 at punctuation.

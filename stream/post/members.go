@@ -9,7 +9,7 @@ import (
 )
 
 // jsonMembers yields the members of an object that is known to be valid. The library's own loop
-// decodes every string and number, which takes half the time of a full status.
+// decodes every string and number, though few of a full status's are of use.
 func jsonMembers(object string) iter.Seq2[string, value] {
 	return func(yield func(string, value) bool) {
 		for at := nextMark(object, 1, &quotes); at < len(object); at = nextMark(object, at, &quotes) {

@@ -101,8 +101,9 @@ func (f File) textRecords(content io.Reader) (recordReader, error) {
 		t, err := f.tableKind().Text(in)
 		return newTableReader(f, only(t)), err
 	}
-	f.MaxBytes = cmp.Or(f.MaxBytes, maxDocumentBytes)
-	return &jsonReader{Decoder: f.Decoder, in: in}, nil
+	records := &jsonReader{Decoder: f.Decoder, in: in, laterBytes: f.MaxBytes}
+	records.MaxBytes = cmp.Or(f.MaxBytes, maxDocumentBytes)
+	return records, nil
 }
 
 // detect also returns what it has read.

@@ -19,14 +19,15 @@ const archivePrefix = "window.YTD."
 // A streaming JSON decoder would not do: it cannot go on after a broken record, nor bound one.
 type jsonReader struct {
 	post.Decoder
-	in      *bufio.Reader
-	line    int  // of the next byte, from 0
-	indent  int  // of that line
-	midLine bool // past the indent
-	inArray bool
-	blank   int // keep-alives passed and not yet counted
-	record  []byte
-	posts   []post.Post // of the last record
+	in         *bufio.Reader
+	line       int  // of the next byte, from 0
+	indent     int  // of that line
+	midLine    bool // past the indent
+	inArray    bool
+	blank      int // keep-alives passed and not yet counted
+	record     []byte
+	laterBytes int         // is MaxBytes after the first record, which alone may be a whole document
+	posts      []post.Post // of the last record
 }
 
 func (r *jsonReader) next() (int, decoded, error) {
@@ -62,7 +63,7 @@ func (r *jsonReader) next() (int, decoded, error) {
 		return line, d, err
 	}
 	d.posts, d.rejection = r.DecodeInto(r.posts, r.record)
-	r.posts, r.MaxBytes = d.posts, 0 // only the first record may be a whole document
+	r.posts, r.MaxBytes = d.posts, r.laterBytes
 	return line, d, nil
 }
 
