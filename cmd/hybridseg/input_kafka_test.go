@@ -39,7 +39,9 @@ func (p produceTarget) consume(t *testing.T, decoder post.Decoder) (map[string]p
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
 	config := stream.DefaultConfig()
-	engine, err := windowFlags{Window: time.Minute, Slide: time.Minute}.engine(nil)
+	flags := windowFlags{Window: time.Minute, Slide: time.Minute}
+	flags.Rounds = 1
+	engine, err := flags.engine(nil)
 	check(err)
 	config.Engine, config.Decoder, config.MentionsTopic = engine, decoder, "mentions"
 	config.Kafka, config.Redis = p.Kafka, p.Redis
