@@ -46,7 +46,10 @@ func linkEnd(text string, start int) int {
 	head := labelEnd(text, start)
 	word := text[start:head]
 	if isOneOf(word, "http", "https", "www") {
-		return prefixedLinkEnd(text, start, head)
+		if end := prefixedLinkEnd(text, start, head); end > head || !isOneOf(word, "www") { // alone, it is Japanese for laughter
+			return end
+		}
+		return start
 	}
 	switch {
 	case head == len(text) || !strings.ContainsRune(".:@[", rune(text[head])) || gluedLink(text, start, head) < head:

@@ -42,6 +42,7 @@ var examples = []struct{ text, want string }{
 	{"a.com/news/\nPort-Verrin-shut a.com/b Arsenal/Chelsea a.com/ Jay-Z", "link:a.com/news/\nPort-Verrin-shut link:a.com/b Arsenal p:/ Chelsea link:a.com/ Jay Z"},
 	{"@mark.example.dev @ana-quill.bsky.social @a.b-c@d-e.zz @bo.Lisbon @bo-Oslo", "at:@mark.example.dev at:@ana-quill.bsky.social at:@a.b-c@d-e.zz at:@bo p:. Lisbon at:@bo p:- Oslo"},
 	{":Blobcat: :a_1::Party: at 10:30:15 to:Oslo: now", "emoji::Blobcat: emoji::a_1: emoji::Party: at n:10:30:15 to p:: Oslo p:: now"},
+	{"草www www. Oslo www. Quill.zz", "草 www www p:. Oslo link:www. Quill.zz"},
 	{"It ended.Then we left", "It ended p:. Then we left"},
 	{"#NewZealand#1 ##go_team $ACME $250", "tag:#NewZealand p:# n:1 p:# tag:#go_team cash:$ACME p:$ n:250"},
 	{"We won't, they don’t", "We c:won't p:, they c:don’t"},
