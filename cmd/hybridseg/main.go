@@ -34,6 +34,7 @@ type commands struct {
 	Train   trainCommand   `cmd:"" help:"Fit a tagger to labelled posts."`
 	Eval    evalCommand    `cmd:"" help:"Score entities and segments against labelled posts."`
 	Lexicon lexiconCommand `cmd:"" help:"Build or inspect a global context."`
+	KB      kbCommand      `cmd:"" name:"kb" help:"Build or inspect a knowledge base."`
 	Status  statusCommand  `cmd:"" help:"Show a group's partitions and open windows, and what the next window is waiting for."`
 	Reset   resetCommand   `cmd:"" help:"Start a group afresh, for a replay or for new settings."`
 }
