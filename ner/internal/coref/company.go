@@ -131,6 +131,12 @@ func (c *company) likeness(a, b *variant) float64 {
 	return product / math.Sqrt((small.squares+1)*(large.squares+1))
 }
 
+// estrangement returns how many posts show that two entities, with some likeness, keep different company.
+func (c *company) estrangement(a, b *variant, likeness float64) float64 {
+	const usual, byChance = 0.25, 4 // the least likeness of a thing's names, and the posts that show nothing
+	return float64(max(0, min(c.circleOf(a).squares, c.circleOf(b).squares)-byChance) * max(0, 1-likeness/usual))
+}
+
 // overlap returns the share of the rarer entity's mentions that are in a post with the other.
 func (c *company) overlap(a, b *variant) float64 {
 	weight := c.circleOf(a).weightOf(b.rank)

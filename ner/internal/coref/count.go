@@ -88,6 +88,9 @@ func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part 
 				v.mentions += weight
 				v.confidence += float64(weight * math.Round(float64(o.Confidence)*confidenceSteps))
 				v.types[o.Type] += weight
+				if t.Language != "" {
+					v.hearIn(t.Language, weight)
+				}
 			}
 		}
 	}

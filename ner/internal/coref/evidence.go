@@ -1,92 +1,15 @@
 package coref
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"hybridseg/internal/strictmath"
 	"hybridseg/ner/internal/entitytype"
 	"hybridseg/ner/internal/mention"
-	"hybridseg/ner/internal/namekey"
 	"hybridseg/ner/link"
 	"hybridseg/segment/lexicon"
 )
-
-// The features of a sense. Its log odds against no link are their weighted sum.
-const (
-	// Of the name.
-	bias = iota
-	oneWord
-	threeWords
-	fewLetters
-	onlyHashtag
-	confidence
-	keyphraseness
-	commonWord
-	loneFirstName
-	lonePersonWord
-	fullPersonName
-	// Of the sense.
-	logPrior
-	prior
-	links
-	popularity
-	popularityOfOneWord
-	byAnchor // and then each of link.Sources
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	oneWeakSource
-	faintTitle
-	wrongCase
-	shouted
-	knownItem
-	thingOfNoKind
-	lowerCase
-	qualified
-	typeAgrees
-	typeDisagrees
-	personOfNoKind
-	concept
-	ambiguous
-	team
-	townTakenForClub
-	// Of the window.
-	named
-	namedOften
-	namedInCompany
-	neverNamed
-	qualifierNamed
-	partOfAnother
-	clubAmongClubs
-	clubInSport
-
-	features
-	firstOfWindow = named
-)
-
-// Features names them, and gives each the weight that it has until labelled links show otherwise.
-// Corpora are not live streams, so they say little of the features of the window.
-var Features = [features]link.Feature{
-	{Name: "bias"}, {Name: "one word"}, {Name: "three words"}, {Name: "few letters"}, {Name: "only a hashtag"},
-	{Name: "confidence"}, {Name: "keyphraseness"}, {Name: "common word"}, {Name: "lone first name", Start: -1},
-	{Name: "lone word for a person"}, {Name: "full name of a person"},
-	{Name: "log prior", Start: 1}, {Name: "prior"}, {Name: "links"}, {Name: "popularity"}, {Name: "popularity of one word"},
-	{Name: "anchor"}, {Name: "redirect"}, {Name: "curated"}, {Name: "guessed"},
-	{Name: "title"}, {Name: "bare title"}, {Name: "title words"}, {Name: "initials"},
-	{Name: "one weak source"}, {Name: "faint title"}, {Name: "wrong case"}, {Name: "capitals for a word"}, {Name: "has an item"}, {Name: "thing of no kind"},
-	{Name: "lower case"}, {Name: "qualified"},
-	{Name: "type agrees", Start: 1}, {Name: "type disagrees", Start: -1}, {Name: "person of no kind"},
-	{Name: "concept"}, {Name: "ambiguous"}, {Name: "team"}, {Name: "town taken for a club", Start: -4},
-	{Name: "named otherwise", Start: 2}, {Name: "named often", Start: 1}, {Name: "named in company", Start: 4},
-	{Name: "never named in full", Start: -2}, {Name: "qualifier named", Start: 2}, {Name: "part of another name", Start: -2},
-	{Name: "club among clubs", Start: 6}, {Name: "club in a window of sport", Start: 4},
-}
 
 type evidence [features]float32
 
@@ -128,7 +51,7 @@ func (n *names) describeSense(e *evidence, v *variant, s *sense) {
 	e[oneWeakSource] = flag(s.Links == 0 && s.Sources == link.Anchor)
 	e[wrongCase], e[lowerCase] = flag(s.Case == link.Upper && !v.Capitals), flag(s.Case == link.Lower)
 	e[faintTitle], e[knownItem] = flag(s.Sources&link.Title != 0)*(1-s.Prior), flag(s.thing.QID != 0)
-	e[shouted] = flag(s.Sources&(link.Title|link.BareTitle) != 0 && len(v.Letters) <= 5 && strings.ToUpper(s.thing.Title[:min(2, len(s.thing.Title))]) != s.thing.Title[:min(2, len(s.thing.Title))]) * v.capitalsShare()
+	e[shouted] = flag(s.Sources&(link.Title|link.BareTitle) != 0 && len(v.Letters) <= 5 && !startsInCapitals(s.thing.Title)) * v.capitalsShare()
 	e[qualified] = flag(strings.HasSuffix(s.thing.Title, ")"))
 
 	switch kind := mention.TypeOfKind(s.thing.Kind); kind {
@@ -146,6 +69,32 @@ func (n *names) describeSense(e *evidence, v *variant, s *sense) {
 	if s.thing.Kind == link.Place && v.mayBeClub() {
 		e[townTakenForClub] = e[typeDisagrees] * float32(n.shareOf(v, entitytype.Organization))
 	}
+	if len(v.abroad) > 0 {
+		describeAbroad(e, v, s)
+	}
+}
+
+// describeAbroad adds what follows from a name's use in other languages. The knowledge base is mostly
+// English: a German "Rat" is no rodent, and a Spanish "PP" is not what English shortens so.
+func describeAbroad(e *evidence, v *variant, s *sense) {
+	const longestInitials = 3
+	abroad, isOwnTitle := float32(v.abroadShare()), s.Sources&(link.Title|link.BareTitle) != 0
+	isWord := s.Case == link.Lower || s.thing.Kind == link.Concept || s.thing.Kind == link.Unknown && isOwnTitle
+	switch {
+	case s.Native:
+		e[nativeName] = abroad
+	case isWord && len(v.Words) == 1:
+		e[englishWordAbroad] = abroad * max(e[commonWord], e[lowerCase], e[concept])
+	case len(v.Letters) <= longestInitials && v.Capitals:
+		e[englishInitialsAbroad] = abroad * max(1-s.Prior, 1-e[popularity])
+	case s.Sources&(link.Title|link.BareTitle|link.TitleWords|link.Guessed) == 0: // as "Londres" is
+		e[translation] = abroad * s.Prior * e[typeAgrees] * min(1, e[popularity])
+	}
+}
+
+func startsInCapitals(title string) bool {
+	start := title[:min(2, len(title))]
+	return start == strings.ToUpper(start)
 }
 
 func (v *variant) mayBeClub() bool {
@@ -154,95 +103,3 @@ func (v *variant) mayBeClub() bool {
 
 // popularityOf is about 2 for the best-known things, 1 for the ten thousandth and 0 for the least.
 func popularityOf(s *sense) float32 { return float32(13-strictmath.Log(float64(s.Thing)+100)) / 4 }
-
-// A survey is what a window is about, by its names' first guesses.
-type survey struct {
-	backers map[link.ThingID]backers
-	holders map[*variant]*variant // for a name, the commonest longer one that starts or ends with it
-	isClub  []bool                // by rank
-	sport   float64               // the share of the mentions that are of clubs
-}
-
-// backers are the names that are guessed to stand for one thing.
-type backers struct {
-	mentions      float64
-	first, second *variant // the commonest
-}
-
-// backing returns the mentions that a name's guess lends to its thing.
-func (v *variant) backing() float64 {
-	if !v.isLinked() || v.shortForm {
-		return 0
-	}
-	return math.Round(v.own*v.chance*confidenceSteps) / confidenceSteps
-}
-
-func (n *names) survey() *survey {
-	w := &survey{backers: make(map[link.ThingID]backers, len(n.all)/2), holders: map[*variant]*variant{}, isClub: make([]bool, len(n.company.all))}
-	total := 10.0 // so that a few posts make no window of sport
-	for _, v := range n.all {
-		if backing := v.backing(); backing > 0 {
-			b := w.backers[v.link.Thing]
-			if b.mentions += backing; b.first == nil {
-				b.first = v
-			} else if b.second == nil {
-				b.second = v
-			}
-			w.backers[v.link.Thing] = b
-		}
-		if total += v.own; !v.isMerged() && n.seemsClub(v) {
-			w.isClub[v.rank], w.sport = true, w.sport+v.mentions
-		}
-	}
-	w.sport /= total
-	for _, v := range n.several {
-		for _, word := range []string{v.Words[0], v.lastWord()} {
-			if part := n.spelled(word); part != nil && part.root() != v.root() && w.holders[part] == nil && n.kindOf(v.root()) == n.kindOf(part) {
-				w.holders[part] = v.root()
-			}
-		}
-	}
-	return w
-}
-
-func (n *names) seemsClub(v *variant) bool {
-	if v.isLinked() && v.link.thing.Kind != link.Place {
-		return v.link.thing.IsClub()
-	}
-	return v.mayBeClub() && n.shareOf(v, entitytype.Organization) >= 0.3
-}
-
-// describeWindow sets the features of the window, and reports whether any is not 0.
-func (n *names) describeWindow(e *evidence, w *survey, v *variant, s *sense) bool {
-	b := w.backers[s.Thing]
-	if v.link == s {
-		b.mentions -= v.backing()
-	}
-	if b.first == v {
-		b.first = b.second
-	}
-	if b.first != nil {
-		e[named] = float32(b.mentions / (b.mentions + 0.5 + v.own/10))
-		e[namedOften] = float32(min(1, strictmath.Log(1+b.mentions)/4))
-		if other := b.first.root(); other != v {
-			e[namedInCompany] = float32(n.company.likeness(v, other))
-		}
-	} else if len(v.Words) == 1 && s.Sources&(link.Title|link.BareTitle) == 0 {
-		// Among many mentions of someone little known, some would give the full name.
-		obscurity := max(0, 1.75-popularityOf(s))
-		e[neverNamed] = float32(strictmath.Log(1+v.mentions)*n.shareOf(v, entitytype.Person)) * obscurity
-	}
-	if holder := w.holders[v]; holder != nil && (!holder.isLinked() || holder.link.Thing != s.Thing) && s.thing.Kind != link.Place {
-		e[partOfAnother] = float32(holder.mentions / (holder.mentions + v.mentions))
-	}
-	if _, qualifier := s.thing.Split(); qualifier != "" && s.thing.Kind == link.Place {
-		if region := n.spelled(namekey.Of(qualifier)); region != nil && region.root() != v {
-			e[qualifierNamed] = float32(math.Sqrt(n.company.overlap(v, region.root())))
-		}
-	}
-	if w.sport > 0 && s.thing.IsClub() {
-		e[clubAmongClubs] = float32(n.company.share(v, func(other *variant) bool { return w.isClub[other.rank] }))
-		e[clubInSport] = float32(w.sport)
-	}
-	return *e != evidence{}
-}

@@ -1,9 +1,7 @@
 package coref
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"hybridseg/internal/slab"
 	"hybridseg/internal/strictmath"
@@ -75,14 +73,14 @@ func guessLinks(n *names) {
 
 // lookUp appends the senses of a name or, if it has none, of that name without what dresses it.
 func (n *names) lookUp(senses []link.Sense, v *variant) []link.Sense {
-	if senses = n.Base.AppendSenses(senses, v.Hash, v.language); len(senses) > 0 || len(v.Words) < 2 {
+	if senses = n.Base.AppendSenses(senses, v.Hash, v.language()); len(senses) > 0 || len(v.Words) < 2 {
 		return senses
 	}
 	switch words := n.Vocabulary(); {
 	case v.lastWord() == "'s":
-		return n.Base.AppendSenses(senses, namekey.Hash(v.Words[:len(v.Words)-1]...), v.language)
+		return n.Base.AppendSenses(senses, namekey.Hash(v.Words[:len(v.Words)-1]...), v.language())
 	case slices.Contains(words.DefiniteArticles, v.Words[0]), slices.Contains(words.Titles, v.Words[0]) && len(v.Words) > 2:
-		return n.Base.AppendSenses(senses, namekey.Hash(v.Words[1:]...), v.language)
+		return n.Base.AppendSenses(senses, namekey.Hash(v.Words[1:]...), v.language())
 	}
 	return senses
 }
@@ -147,48 +145,6 @@ func mergeLinked(all []*variant, qualifies func(*variant) bool) {
 			v.mergeInto(head)
 		}
 	}
-}
-
-// fitness says how well a linked name would serve as its entity's key: best if it is the thing's
-// own, and else by its use, where whole words count for more.
-func (v *variant) fitness() float64 {
-	switch {
-	case namekey.Hash(namekey.Of(nameOf(v.link.thing))) == v.Hash:
-		return math.Inf(1)
-	case v.Written && len(v.Words) > 1:
-		return 16 * v.own
-	case v.Written && v.link.Sources&(link.Title|link.BareTitle|link.TitleWords) != 0:
-		return 4 * v.own
-	}
-	return v.own
-}
-
-// nameOf returns a thing's title, less its qualifier and any dotted legal form such as "F.C.".
-func nameOf(t link.Thing) string {
-	name, _ := t.Split()
-	if last := strings.LastIndexByte(name, ' '); last > 0 && strings.HasSuffix(name, ".") && (t.Kind == link.Team || t.Kind == link.Organization) {
-		return strings.TrimSuffix(name[:last], ",")
-	}
-	return name
-}
-
-// displayName returns the linked thing's name, unless people call it something else altogether.
-func (v *variant) displayName(spelled string) string {
-	const fromTitle = link.Title | link.BareTitle | link.TitleWords | link.Initials | link.Guessed
-	if name := nameOf(v.link.thing); v.link.Sources&link.Title != 0 && name != v.link.thing.Title && len(name) < len(spelled) {
-		return spelled // such as "Paris, Texas"
-	} else if v.link.Sources&fromTitle != 0 && (v.isSure() || v.link.Sources&(link.Title|link.BareTitle) != 0) {
-		return keepSmallStart(name, spelled)
-	}
-	return spelled
-}
-
-// keepSmallStart keeps "iPhone" as it is: a title always starts with a capital.
-func keepSmallStart(name, spelled string) string {
-	if len(name) > 1 && len(spelled) > 1 && name[1:] == spelled[1:] && 'A' <= name[1] && name[1] <= 'Z' {
-		return spelled
-	}
-	return name
 }
 
 // takeKnownTypes gives all the names of a linked entity the type of its thing.

@@ -12,6 +12,7 @@ import (
 const (
 	shortestTypo, longestTypo = 4, 40 // letters
 	timesCommoner             = 5     // a name is than its typo
+	longName                  = 13    // letters; two such names are seldom a letter apart by chance
 	leastMisspelled           = 3     // mentions
 )
 
@@ -23,7 +24,7 @@ func mergeTypos(n *names) {
 		if v.isMerged() || !isPlainSpelling(v.Letters) {
 			continue
 		}
-		mayHaveTypos := v.mentions >= leastMisspelled && len(v.Letters) > shortestTypo
+		mayHaveTypos := v.mentions >= leastMisspelled && len(v.Letters) > shortestTypo || len(v.Letters) >= longName
 		for remainder := range remainders(v.Letters) {
 			if common := byRemainder[remainder]; common == nil && mayHaveTypos {
 				byRemainder[remainder] = v
@@ -49,12 +50,20 @@ func (n *names) isTypo(v, common *variant) bool {
 		return false
 	}
 	isUnknown := !v.isKnown() || v.Frequency == 0 && len(v.Words) == 1 // the gazetteers list nearly any short string
-	if isUnknown && (common.mentions >= timesCommoner*v.mentions || isReordered(v.Letters, common.Letters)) {
+	if isUnknown && (len(v.Letters) >= longName && !n.mayBeRelatives(v, common) || common.mentions >= timesCommoner*v.mentions || isReordered(v.Letters, common.Letters)) {
 		return true
 	}
 	isSlight := len(v.Letters) >= shortestByCompany || common.mentions >= timesCommoner*v.mentions
 	return isSlight && v.commonestType() == common.commonestType() && !v.isSure() &&
 		n.company.likeness(v, common) >= leastLikeness && n.company.overlap(v, common) <= mostOverlap
+}
+
+// mayBeRelatives reports whether two names start with different first names, as "Maria" and "Mario" are.
+func (n *names) mayBeRelatives(a, b *variant) bool {
+	isFirstName := func(v *variant) bool {
+		return n.Lexicon.Word(lexicon.HashWord(v.Words[0])).Lists&lexicon.FirstName != 0
+	}
+	return a.Words[0] != b.Words[0] && isFirstName(a) && isFirstName(b)
 }
 
 // isReordered reports whether two long words have the same letters, which is seldom by chance.

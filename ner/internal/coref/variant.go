@@ -17,7 +17,7 @@ type variant struct {
 	confidence float64   // added up likewise, in steps of 1/confidenceSteps
 	types      []float64 // mentions by type
 
-	language string // of most of its mentions, if that is not English
+	abroad []usage // of the name itself, in languages other than English
 
 	own  float64 // mentions, before any merge
 	rank int32   // by those

@@ -22,8 +22,9 @@ type Summary struct {
 
 // Said is what a Summary keeps of a Text.
 type Said struct {
-	Wording lexicon.Hash
-	Silent  bool
+	Wording  lexicon.Hash
+	Silent   bool
+	Language string // its code, if it is known not to be English
 }
 
 // A Sample is the words around one mention.
@@ -77,7 +78,10 @@ func Summarize(w *Window, texts []Text, mentions Mentions) *Summary {
 	all := make([]Occurrence, 0, total)
 	for text, inPost := range mentions {
 		prefetchSpelling(mentions, text)
-		s.Texts[text] = Said{texts[text].Wording(), texts[text].Silent}
+		s.Texts[text] = Said{Wording: texts[text].Wording(), Silent: texts[text].Silent}
+		if post := &w.Posts[text]; len(inPost) > 0 && (post.OtherLanguage || post.Foreign) {
+			s.Texts[text].Language = w.kept.Copy(post.Language)
+		}
 		for i := range inPost {
 			m := &inPost[i]
 			name, span := indexOf[m.Name.index], m.Post.Span(m.Run)

@@ -17,7 +17,7 @@ func (s *Summary) Append(b []byte) []byte {
 	}
 	b = appendNumbers(b, len(s.Texts), s.mentions())
 	for i, text := range s.Texts {
-		b = appendNumbers(wire.AppendFlags(appendHash(b, text.Wording), text.Silent), len(s.Occurrences[i]))
+		b = appendNumbers(wire.AppendSized(wire.AppendFlags(appendHash(b, text.Wording), text.Silent), text.Language), len(s.Occurrences[i]))
 		for _, o := range s.Occurrences[i] {
 			b = appendFloat(appendNumbers(b, o.Start, o.End-o.Start, o.Name, o.Spelling, int32(o.Type)), o.Confidence)
 		}
@@ -44,6 +44,7 @@ func ReadSummary(r *wire.Reader, types int) *Summary {
 	for i := range s.Texts {
 		s.Texts[i].Wording = lexicon.Hash(r.Uint64())
 		r.Flags(&s.Texts[i].Silent)
+		s.Texts[i].Language = r.Text()
 		from := len(all)
 		for range r.Count() {
 			o := Occurrence{Start: int32(r.Uvarint()), End: int32(r.Uvarint()), Name: int32(r.Below(len(s.Names)))}

@@ -19,6 +19,7 @@ var Language = &lang.Language{
 		FunctionWords:      functionWords,
 		Titles: []string{
 			"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord",
+			"cpl", "sgt", "lt", "capt", "col", "rev",
 		},
 		LegalForms: []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"},
 		Contractions: map[string]string{
