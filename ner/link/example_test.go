@@ -10,7 +10,7 @@ import (
 func Example() {
 	var builder link.Builder
 	builder.Add(link.Thing{Title: "Port Verrin", Description: "town in Zentrovia"}, 10,
-		[]link.Alias{{Name: "Port Verrin", Weight: 9}, {Name: "Verrin", Weight: 3}})
+		[]link.Alias{{Name: "Port Verrin", Weight: 9}, {Name: "Verrin", Weight: 4}})
 	builder.Add(link.Thing{Title: "Verrin F.C.", QID: 42}, 5,
 		[]link.Alias{{Name: "Verrin F.C.", Weight: 4}, {Name: "Verrin", Weight: 1}})
 	file, err := builder.Bytes()

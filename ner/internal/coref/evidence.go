@@ -51,7 +51,10 @@ func (n *names) describeSense(e *evidence, v *variant, s *sense) {
 	e[oneWeakSource] = flag(s.Links == 0 && s.Sources == link.Anchor)
 	e[wrongCase], e[lowerCase] = flag(s.Case == link.Upper && !v.Capitals), flag(s.Case == link.Lower)
 	e[faintTitle], e[knownItem] = flag(s.Sources&link.Title != 0)*(1-s.Prior), flag(s.thing.QID != 0)
-	e[shouted] = flag(s.Sources&(link.Title|link.BareTitle) != 0 && len(v.Letters) <= 5 && !startsInCapitals(s.thing.Title)) * v.capitalsShare()
+	if s.Sources&(link.Title|link.BareTitle) != 0 && len(v.Letters) <= 5 && s.thing.Kind != link.Place && !startsInCapitals(s.thing.Title) {
+		e[shouted] = v.capitalsShare() * float32(v.mentions/(v.mentions+1)) // "ISIS" is not Isis
+	}
+	e[commonPhrase] = flag(s.thing.Kind == link.Unknown && endsInLowerCase(s.thing.Title))
 	e[qualified] = flag(strings.HasSuffix(s.thing.Title, ")"))
 
 	switch kind := mention.TypeOfKind(s.thing.Kind); kind {
@@ -90,6 +93,11 @@ func describeAbroad(e *evidence, v *variant, s *sense) {
 	case s.Sources&(link.Title|link.BareTitle|link.TitleWords|link.Guessed) == 0: // as "Londres" is
 		e[translation] = abroad * s.Prior * e[typeAgrees] * min(1, e[popularity])
 	}
+}
+
+func endsInLowerCase(title string) bool {
+	last := title[strings.LastIndexByte(title, ' ')+1:]
+	return last != "" && 'a' <= last[0] && last[0] <= 'z' && !strings.HasSuffix(last, ")")
 }
 
 func startsInCapitals(title string) bool {

@@ -38,6 +38,7 @@ const (
 	thingOfNoKind
 	lowerCase
 	qualified
+	commonPhrase
 	typeAgrees
 	typeDisagrees
 	personOfNoKind
@@ -74,8 +75,8 @@ var Features = [features]link.Feature{
 	{Name: "log prior", Start: 1}, {Name: "prior"}, {Name: "links"}, {Name: "popularity"}, {Name: "popularity of one word"},
 	{Name: "anchor"}, {Name: "redirect"}, {Name: "curated"}, {Name: "guessed"},
 	{Name: "title"}, {Name: "bare title"}, {Name: "title words"}, {Name: "initials"},
-	{Name: "one weak source"}, {Name: "faint title"}, {Name: "wrong case"}, {Name: "capitals for a word"}, {Name: "has an item"}, {Name: "thing of no kind"},
-	{Name: "lower case"}, {Name: "qualified"},
+	{Name: "one weak source"}, {Name: "faint title"}, {Name: "wrong case"}, {Name: "capitals for a word", Start: -4}, {Name: "has an item"}, {Name: "thing of no kind"},
+	{Name: "lower case"}, {Name: "qualified"}, {Name: "title of a common phrase"},
 	{Name: "type agrees", Start: 1}, {Name: "type disagrees", Start: -1}, {Name: "person of no kind"},
 	{Name: "concept"}, {Name: "ambiguous"}, {Name: "team"}, {Name: "town taken for a club", Start: -4},
 	{Name: "native name", Start: 2}, {Name: "translation", Start: 2},

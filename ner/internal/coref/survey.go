@@ -14,11 +14,13 @@ const mostRanked = 4096
 
 // A survey is what a window is about, by its names' first guesses.
 type survey struct {
-	backers map[link.ThingID]backers
-	holders map[*variant]*variant // for a name, the commonest longer one that starts or ends with it
-	isClub  []bool                // by rank
-	fields  []link.Field          // by rank, for the names that could rank
-	sport   float64               // the share of the mentions that are of clubs
+	backers   map[link.ThingID]backers
+	holders   map[*variant]*variant // for a name, the commonest longer one that starts or ends with it
+	isClub    []bool                // by rank
+	mainField link.Field            // that of most mentions
+	mainShare float64
+	fields    []link.Field // by rank, for the names that could rank
+	sport     float64      // the share of the mentions that are of clubs
 }
 
 // backers are the names that are guessed to stand for one thing.
@@ -53,12 +55,7 @@ func (n *names) survey() *survey {
 		}
 	}
 	w.sport /= total
-	w.fields = make([]link.Field, min(len(n.company.all), mostRanked))
-	for rank, v := range n.company.all[:len(w.fields)] {
-		if v.isLinked() {
-			w.fields[rank] = v.link.thing.Field()
-		}
-	}
+	w.findFields(n.company.all[:min(len(n.company.all), mostRanked)], total)
 	for _, v := range n.several {
 		for _, word := range []string{v.Words[0], v.lastWord()} {
 			if part := n.spelled(word); part != nil && part.root() != v.root() && w.holders[part] == nil && n.kindOf(v.root()) == n.kindOf(part) {
@@ -67,6 +64,24 @@ func (n *names) survey() *survey {
 		}
 	}
 	return w
+}
+
+// findFields takes the main field from teams and names in full, whose first guesses are seldom wrong.
+func (w *survey) findFields(commonest []*variant, total float64) {
+	w.fields = make([]link.Field, len(commonest))
+	mentions := map[link.Field]float64{}
+	for rank, v := range commonest {
+		if !v.isLinked() || v.isMerged() {
+			continue
+		}
+		field := v.link.thing.Field()
+		if w.fields[rank] = field; field == link.NoField || v.link.Sources&link.Title == 0 && v.link.thing.Kind != link.Team {
+			continue
+		}
+		if mentions[field] += v.mentions; mentions[field]/total > w.mainShare {
+			w.mainField, w.mainShare = field, mentions[field]/total
+		}
+	}
 }
 
 func (n *names) seemsClub(v *variant) bool {
@@ -118,7 +133,11 @@ func (n *names) describeCompany(e *evidence, w *survey, v *variant, s *sense) {
 		e[clubInSport] = float32(w.sport)
 	}
 	if field := s.thing.Field(); field != link.NoField {
+		const ofWholeWindow = 30 // the companions that a window of one field stands in for
 		var same, other float64
+		if field != w.mainField {
+			other = float64(ofWholeWindow * w.mainShare * w.mainShare)
+		}
 		for _, c := range n.company.circleOf(v).companions {
 			switch {
 			case c.rank >= mostRanked || w.fields[c.rank] == link.NoField:

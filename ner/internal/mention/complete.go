@@ -31,6 +31,10 @@ func completeNames(w *Window, mentions Mentions) {
 			if piece.isHashtag() {
 				continue
 			}
+			if w.isTitleOfNext(piece, inPost) {
+				inPost, at = slices.Delete(inPost, at, at+1), at-1
+				continue
+			}
 			starts, ends = piece.Post.appendEdges(starts[:0], inPost, piece.Start, -1), piece.Post.appendEdges(ends[:0], inPost, piece.End()-1, +1)
 			if whole, found := longestKnown(w, piece, inPost, starts, ends); found {
 				inPost[at] = whole
@@ -40,6 +44,14 @@ func completeNames(w *Window, mentions Mentions) {
 		}
 		mentions[i] = inPost
 	}
+}
+
+// isTitleOfNext reports whether a mention is only what comes before a name, as in "Sgt. Orlovale".
+func (w *Window) isTitleOfNext(m Mention, inPost []Mention) bool {
+	isNext := func(other Mention) bool {
+		return other.Start == m.End()+1 && m.Post.TextOf(analysis.Run{Start: m.End(), Len: 1}) == "." || other.Start == m.End()
+	}
+	return m.Len == 1 && slices.Contains(w.titles, m.Post.Words[m.Start].Hash) && slices.ContainsFunc(inPost, isNext)
 }
 
 // appendEdges appends the tokens at which a name might stop, going one way from an edge of a piece

@@ -21,10 +21,10 @@ type Knowledge struct {
 	Base        *link.Base
 	LinkWeights []float32 // for each of coref.Features
 
-	vocabulary                  *lang.Vocabulary
-	articles, placePrepositions []lexicon.Hash
-	functionWords               map[string]func() *functionWords
-	isThing                     []bool // for each type
+	vocabulary                          *lang.Vocabulary
+	articles, placePrepositions, titles []lexicon.Hash
+	functionWords                       map[string]func() *functionWords
+	isThing                             []bool // for each type
 }
 
 // NewKnowledge takes shippedTypes if the tagger is one of ours, whose habits with types are known.
@@ -32,6 +32,7 @@ func NewKnowledge(k Knowledge, languages []*lang.Language, shippedTypes bool) *K
 	vocabulary := lang.Join(languages)
 	k.vocabulary = vocabulary
 	k.articles, k.placePrepositions = hashEach(vocabulary.IndefiniteArticles), hashEach(vocabulary.PlacePrepositions)
+	k.titles = hashEach(vocabulary.Titles)
 	k.functionWords = functionWordsByCode(languages)
 	for _, kind := range k.Types.Kinds {
 		k.isThing = append(k.isThing, shippedTypes && (kind == entitytype.Product || kind == entitytype.Work || kind == entitytype.Other))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"hybridseg/ner"
 )
 
 // A verdict says which thing a sighting is.
@@ -96,11 +98,20 @@ func (id *identifier) judge(s *Sighting) verdict {
 // is only a thing's alias shows nothing: two people may share a surname.
 func (id *identifier) thingsKeyedBy(s *Sighting) (things []*thing) {
 	for i := range s.Weights {
-		if t := id.ties[s.name(i)]; t != nil && t.thing.Key == t.name && (s.fits(t.thing) || t.thing.Wikipedia == "" && i == 0) {
+		t := id.ties[s.name(i)]
+		if t != nil && t.thing.Key == t.name && (s.fits(t.thing) || t.thing.Wikipedia == "" && i == 0) && !id.refutes(s, t.thing) {
 			things = append(things, t.thing)
 		}
 	}
 	return things
+}
+
+// refutes reports whether a sighting has a full name, with no link, for what was linked by one word of it.
+func (id *identifier) refutes(s *Sighting, t *thing) bool {
+	first, _, isFull := strings.Cut(s.Key, " ")
+	own := id.ties[s.Key]
+	return isFull && s.Wikipedia == "" && t.Wikipedia != "" && !strings.Contains(t.Key, " ") &&
+		(own == nil || own.thing != t) && !strings.Contains(ner.Key(t.Wikipedia), first+" ")
 }
 
 // compareStanding says which of two things keeps its id when they prove to be one.

@@ -53,12 +53,24 @@ func (id *identifier) describe(rows []Row, rowOf []int32) {
 		if lead.own && (lead.Wikipedia != "" || lead.ID != "") {
 			r.Wikipedia, r.Wikidata, r.Description = lead.Wikipedia, lead.Wikidata, lead.Description
 		}
+		if !lead.Listed && isTitle(lead.Name, r.Wikipedia) {
+			r.Name = lead.Name
+		} else if !lead.Listed && r.known != nil && isTitle(r.known.Name, r.Wikipedia) {
+			r.Name = r.known.Name
+		}
 		if r.Type == lead.Type {
 			r.Subtype = lead.Subtype
 		}
 		r.gatherFormerIDs()
 		r.gatherAliases(id.Window, isAnothers)
 	}
+}
+
+// isTitle reports whether a name is a title, less any qualifier or legal form. A thing that has been
+// shown so is not shown by a mere spelling again.
+func isTitle(name, title string) bool {
+	rest, starts := strings.CutPrefix(title, name)
+	return name != "" && starts && (rest == "" || strings.HasPrefix(rest, " (") || strings.Count(rest, " ") == 1 && strings.HasSuffix(rest, "."))
 }
 
 // compareSay puts first the member that has most say: a listed one, one that the window itself

@@ -137,3 +137,23 @@ func TestAFullMemoryStaysBoundedAndKeepsTheFamous(t *testing.T) {
 		t.Errorf("the famous name is now %+v", r.Identity)
 	}
 }
+
+func TestAFullNameRefutesALinkByOneWord(t *testing.T) {
+	s := newStream(t)
+	s.next(linked(seen(5, ner.Person, "orlovale"), "Piet Orlovale"))
+	if row := s.next(seen(5, ner.Person, "tamsin orlovale", "orlovale"))[0]; row.Wikipedia != "" {
+		t.Errorf("got %+v", row.Identity)
+	}
+}
+
+func TestAThingKeepsItsTitleAsItsName(t *testing.T) {
+	s := newStream(t)
+	titled := linked(seen(5, ner.Location, "zr"), "Zentrovia (country)")
+	titled.Name = "Zentrovia"
+	s.next(linked(seen(5, ner.Location, "z of r"), titled.Wikipedia))
+	for _, sighting := range []thing.Sighting{titled, linked(seen(9, ner.Location, "z of r"), titled.Wikipedia)} {
+		if row := s.next(sighting)[0]; row.Name != "Zentrovia" {
+			t.Errorf("got %+v", row.Identity)
+		}
+	}
+}
