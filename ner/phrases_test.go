@@ -27,6 +27,10 @@ func TestPhrasesAreWhatAPostSaysBesideItsNames(t *testing.T) {
 		{"en", "what a goooooal", []string{"goal"}},
 		{"hi", "यह बहुत तेज भूकंप था", []string{"तेज", "भूकंप"}},
 		{"es", "pero que fue eso, un terremoto #fuerzaatodos", []string{"#fuerzaatodos", "terremoto"}},
+		{"", "gente, não acredito que teve um apagão", []string{"acredito", "apagão"}},
+		{"", "mais c'était quoi cette explosion", []string{"explosion"}},
+		{"", "das war doch gerade ein Erdbeben oder", []string{"Erdbeben"}},
+		{"", "今なんか地震があったんだけど", []string{"地震"}},
 	} {
 		var got []string
 		phrases := phrasesOf(t, c.label, c.text)

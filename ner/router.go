@@ -50,10 +50,10 @@ func (r *router) route(post *lang.Post) analysis.Route {
 	code, language := languages.Of(post)
 	if load := r.others[language]; load != nil && load() != nil {
 		load().Reader.Describe(post.Text)
-		return analysis.Route{Language: code, Tagger: load(), OtherTagger: true, OtherLanguage: true}
+		return analysis.Route{Language: code, Tagger: load(), SmallTagger: !load().Reader.HasOwnLexicon(), OtherLanguage: true}
 	}
 	if post.English(); language == english.Language || r.anyLanguage {
-		return analysis.Route{Language: code, Tagger: r.own, OtherTagger: r.usersTagger}
+		return analysis.Route{Language: code, Tagger: r.own, SmallTagger: r.usersTagger}
 	}
 	return analysis.Route{Language: code}
 }

@@ -196,3 +196,13 @@ func withElisionsJoined(p corpus.Post) corpus.Post {
 	}
 	return corpus.Post{Text: join(p.Text), Spans: spans}
 }
+
+// reposted returns a post with the mark of a repost, which the unlabelled posts have had taken off.
+func reposted(p corpus.Post) corpus.Post {
+	const mark = "RT @user: "
+	spans := slices.Clone(p.Spans)
+	for i := range spans {
+		spans[i].Start, spans[i].End = spans[i].Start+len(mark), spans[i].End+len(mark)
+	}
+	return corpus.Post{Text: mark + p.Text, Spans: spans}
+}

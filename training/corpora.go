@@ -43,6 +43,7 @@ type source struct {
 	edited     bool     // its names of those types have capitals
 	windowed   bool     // the judge learns from it too
 	taught     bool     // the teacher labelled it
+	thinned    bool     // only some of its posts without a name are learned
 	live       bool     // it is a stream, in time order; only the judge learns from it
 	posts      []corpus.Post
 }
@@ -106,6 +107,9 @@ func (s *shelf) sources() ([]source, error) {
 		}
 	}
 	taught, err := s.taught(teacherLabels)
+	for i := range taught {
+		taught[i].thinned = true
+	}
 	return append(sources, taught...), err
 }
 

@@ -124,6 +124,7 @@ func (t *languageTrainer) sources() (sources []source, err error) {
 
 // trainTagger follows the English recipe, and swaps a post's names for others of the same sources.
 func (t *languageTrainer) trainTagger(ctx context.Context, english *feature.Reader, sources []source) error {
+	const repostEvery = 11
 	reader, err := t.Reader(&t.model, english)
 	if err = cmp.Or(t.data.err, t.own.err, err); err != nil {
 		return err
@@ -132,10 +133,13 @@ func (t *languageTrainer) trainTagger(ctx context.Context, english *feature.Read
 	for _, s := range sources {
 		for i, p := range s.posts {
 			p.Spans = slices.DeleteFunc(p.Spans, func(s corpus.Span) bool { return typesOf[s.Type] == nil && s.Type != doubtful })
-			if s.posts[i] = p; !s.taught && i%2 == 0 {
-				s.posts[i] = withElisionsJoined(p)
+			if !s.taught && i%2 == 0 {
+				p = withElisionsJoined(p)
 			}
-			names.learn(s.posts[i])
+			if names.learn(p); i%repostEvery == 0 {
+				p = reposted(p)
+			}
+			s.posts[i] = p
 		}
 	}
 	t.model.Tagger, err = newLessons(reader, sources, names).train(ctx, folds)

@@ -36,9 +36,9 @@ func probabilityOf(centibels float64) float64 {
 	return strictmath.Exp2(-centibels / 100 * strictmath.Log2(10))
 }
 
-// unlabelled returns the posts of a language, by its code.
-func (f *folder) unlabelled(code string) (posts []string) {
-	f.rows("unlabelled/"+code+".txt.gz", 1, func(row []string) { posts = append(posts, html.UnescapeString(strings.Join(row, "\t"))) })
+// unlabelled returns the posts of a file that is named for its language or its source.
+func (f *folder) unlabelled(name string) (posts []string) {
+	f.rows("unlabelled/"+name+".txt.gz", 1, func(row []string) { posts = append(posts, html.UnescapeString(strings.Join(row, "\t"))) })
 	return posts
 }
 

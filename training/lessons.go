@@ -47,7 +47,7 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 			continue
 		}
 		for _, p := range s.posts {
-			if s.taught && len(p.Spans) == 0 && names.random.Float64() > namelessShare {
+			if s.thinned && len(p.Spans) == 0 && names.random.Float64() > namelessShare {
 				continue
 			}
 			add := func(version corpus.Post) {

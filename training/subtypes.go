@@ -2,9 +2,7 @@ package training
 
 import (
 	"context"
-	"html"
 	"slices"
-	"strings"
 
 	"hybridseg/ner"
 	"hybridseg/ner/corpus"
@@ -15,7 +13,7 @@ import (
 // trainTyper fits the model of subtypes to the names that an entity model finds.
 func trainTyper(ctx context.Context, data string, lex *lexicon.Lexicon, model *ner.Model) (*subtype.Typer, error) {
 	alone := *model
-	alone.AnyLanguage = true // or the result would depend on the Indian taggers of the running program
+	alone.AnyLanguage = true // or the result would depend on the other taggers of the running program
 	pipeline, err := ner.New(ner.Config{Lexicon: lex, Model: &alone})
 	if err != nil {
 		return nil, err
@@ -44,14 +42,14 @@ func trainTyper(ctx context.Context, data string, lex *lexicon.Lexicon, model *n
 	return typer, err
 }
 
-// unlabelledProfiles pools the mentions of all the unlabelled posts.
+// unlabelledProfiles pools the mentions of the unlabelled English posts.
 func unlabelledProfiles(data string, pipeline *ner.Pipeline) ([]subtype.Profile, error) {
 	const mostMentions = 50 // or a few disasters would own the topics
 	var window []*ner.Analysis
 	posts := folder{path: data}
-	posts.rows("unlabelled/*.txt.gz", 1, func(row []string) {
-		window = append(window, pipeline.Analyze(html.UnescapeString(strings.Join(row, " ")), ""))
-	})
+	for _, text := range slices.Concat(posts.unlabelled("crisislex"), posts.unlabelled("tweeteval")) {
+		window = append(window, pipeline.Analyze(text, ""))
+	}
 	return slices.DeleteFunc(pipeline.Recognize(window).Profiles(mostMentions), func(p subtype.Profile) bool { return p.Words == nil }), posts.err
 }
 

@@ -61,3 +61,6 @@ func (r *Reader) lookUp(h lexicon.Hash) lexicon.Word {
 	}
 	return w
 }
+
+// HasOwnLexicon reports whether the reader is for a language that has one.
+func (r *Reader) HasOwnLexicon() bool { return r.language.Lexicon != nil }

@@ -155,7 +155,7 @@ func (p *Post) appendContext(features []tagger.Feature, i int, phrases []Phrase)
 	add(casePattern, styled<<8|form(before)<<4|form(after))
 	add(pair, uint64(before.Hash)<<8|form(w))
 	add(pair, uint64(after.Hash)<<8|1<<7|form(w))
-	if g := p.Tokens[i].Gap; g == token.Hyphen || g == token.Stop {
+	if g := p.Tokens[i].Gap; g == token.Hyphen || g == token.Stop || g != token.Touching && w.isUnspaced() {
 		add(gap, uint64(g)<<8|form(before)<<4|form(w))
 	}
 	for _, phrase := range phrases {

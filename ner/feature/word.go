@@ -53,6 +53,9 @@ type Word struct {
 
 const mostParts = 5
 
+// isUnspaced reports whether a word is in a script of Japanese, where a space before it says much.
+func (w *Word) isUnspaced() bool { return 'ぁ' <= w.Initial && w.Initial <= '鿿' }
+
 // Reach is how many tokens to each side of it a word is seen from.
 const Reach = 2
 

@@ -5,6 +5,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"hybridseg/internal/envelope"
@@ -20,6 +21,7 @@ type Lexicon struct {
 	words, phrases table
 	hashtagModel   []byte
 	under          *Lexicon // the next layer, or nil
+	unaware        bool     // it was built without the next layer, whose phrases it must not hide
 	body           []byte
 	checksum       uint32
 }
@@ -80,10 +82,11 @@ func (l *Lexicon) HashtagModel() []byte {
 	return nil
 }
 
-// Over returns a lexicon that asks under for whatever the top layer of l lacks.
+// Over returns a lexicon that asks under for whatever the top layer of l lacks. That layer must have been
+// built on the lowest one of under.
 func (l *Lexicon) Over(under *Lexicon) *Lexicon {
 	top := *l
-	top.under = under
+	top.under, top.unaware = under, under != nil && under.under != nil
 	return &top
 }
 
@@ -107,10 +110,20 @@ func (l *Lexicon) Word(h Hash) Word {
 func (l *Lexicon) Phrase(h Hash) Entry {
 	for ; l != nil; l = l.under {
 		if record := l.phrases.find(h); record != nil {
+			if l.unaware {
+				return readEntry(record).with(l.under.Phrase(h))
+			}
 			return readEntry(record)
 		}
 	}
 	return Entry{}
+}
+
+// with joins what two layers know of a phrase.
+func (e Entry) with(other Entry) Entry {
+	e.Frequency, e.Lists, e.Continues = max(e.Frequency, other.Frequency), e.Lists|other.Lists, e.Continues || other.Continues
+	e.Keyphraseness, e.Capitalised = cmp.Or(other.Keyphraseness, e.Keyphraseness), cmp.Or(e.Capitalised, other.Capitalised)
+	return e
 }
 
 // PrefetchWords says that some words will soon be looked up.

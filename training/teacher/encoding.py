@@ -50,7 +50,8 @@ class Encoder:
             for id_, start, end in self.pieces(word.form):
                 glued = NOUN_AND_PARTICLE.fullmatch(word.form, start, end)
                 for a, b in (glued.span(1), glued.span(2)) if glued else ((start, end),):
-                    part = Word(word.start + a, word.start + b, word.kind, word.form[a:b])
+                    apart = word.apart and a == 0
+                    part = Word(word.start + a, word.start + b, word.kind, word.form[a:b], apart)
                     yield part, self.subwords(part.form) if glued else [id_]
 
     def encode(self, text: str) -> Encoded:

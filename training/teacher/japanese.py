@@ -19,7 +19,11 @@ from sources import read
 from word_lists import centibels
 from words import JAPANESE
 
-TEXTS = ("unlabelled/ja.txt.gz", "ner-ja/stockmark-wikipedia/train.jsonl.gz", "ner-ja/gsd/train.jsonl.gz")
+TEXTS = (
+    "unlabelled/ja.txt.gz",
+    "ner-ja/stockmark-wikipedia/train.jsonl.gz",
+    "ner-ja/gsd/train.jsonl.gz",
+)
 WORDS = 90_000
 LONGEST = 12  # characters
 

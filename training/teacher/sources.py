@@ -27,6 +27,7 @@ MIN_ENGLISH_SHARE = 0.75
 USES_OF_A_NAME = 3  # after which it is no reason to take a post
 JAPANESE_NOUN = re.compile("[ァ-ヺー]{3,}|[一-鿿]{2,}")
 NAMELESS_SHARE = 0.08  # kept of the posts whose capitals suggest no new name
+CHATTER_SHARE = 0.3  # likewise, in a language whose corpora have little chatter
 
 
 class Line(NamedTuple):
@@ -81,12 +82,12 @@ def stretches(lines: list[Line], total: int) -> Iterator[Line]:
         yield from lines[i * gap : i * gap + min(gap, total // STRETCHES)]
 
 
-def favouring_names(lines: list[Line]) -> Iterator[Line]:
+def favouring_names(lines: list[Line], nameless: float = NAMELESS_SHARE) -> Iterator[Line]:
     rng = random.Random(1)
     uses: Counter[str] = Counter()
     for line in lines:
         names = likely_names(line.text)
-        if any(uses[name] < USES_OF_A_NAME for name in names) or rng.random() < NAMELESS_SHARE:
+        if any(uses[name] < USES_OF_A_NAME for name in names) or rng.random() < nameless:
             uses.update(names)
             yield line
 
@@ -110,7 +111,7 @@ def in_languages(data: Path, tags: list[str]) -> Iterator[Line]:
 
     def by_priority(tag: str) -> Iterator[Line]:
         lines = read(data, f"unlabelled/{tag}.txt.gz")
-        for line in chain(favouring_names(lines), lines):
+        for line in chain(favouring_names(lines, CHATTER_SHARE), lines):
             if (key := fingerprint(line.text)[:NEAR_COPY_CHARACTERS]) not in seen:
                 seen.add(key)
                 yield line

@@ -26,6 +26,9 @@ def likely_spans(words: list[Word], tags: Floats, floor: float) -> list[Span]:
     tags = tags.copy()
     tags[[not word.can_be_name for word in words], 1:] = 0
     by_type = tags[:, 1:].reshape(len(words), 2, len(TYPES))
+    apart = [word.apart for word in words]
+    by_type[apart, 0] += by_type[apart, 1]
+    by_type[apart, 1] = 0
     outside, (begin, inside) = tags[:, 0], by_type.sum(2).T
 
     # The weight of all taggings of words[i:] that do not, and that may, start with an I tag.

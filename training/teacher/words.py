@@ -28,6 +28,7 @@ class Word(NamedTuple):
     end: int
     kind: str  # link, handle, hashtag, unspaced, symbol or plain
     form: str  # what the model reads
+    apart: bool = False  # no name runs into it, for a reason that the model cannot see
 
     @property
     def can_be_name(self) -> bool:
@@ -35,12 +36,15 @@ class Word(NamedTuple):
 
 
 def split(text: str) -> list[Word]:
-    words = []
+    words: list[Word] = []
     for match in WORD.finditer(text):
         kind = match.lastgroup or "plain"
         form = match[0].translate(PLAIN_QUOTES)
         short = {"link": "http", "handle": HANDLE, "hashtag": form[1:], "symbol": form[:3]}
-        words.append(Word(match.start(), match.end(), kind, short.get(kind, form)))
+        before = words[-1] if words else Word(0, 0, "plain", "")
+        gap, kinds = text[before.end : match.start()], (before.kind, kind)
+        apart = "hashtag" in kinds or bool(gap and "unspaced" in kinds)
+        words.append(Word(match.start(), match.end(), kind, short.get(kind, form), apart))
     return words
 
 

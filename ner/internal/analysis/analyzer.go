@@ -28,7 +28,7 @@ type Analyzer struct {
 type Route struct {
 	Tagger                     Tagger
 	Language                   string
-	OtherTagger, OtherLanguage bool
+	SmallTagger, OtherLanguage bool
 }
 
 // Analyze does the work that depends on one post alone. labels name its languages, with commas between.
@@ -40,7 +40,7 @@ func (a *Analyzer) Analyze(text, labels string) Stored {
 	route := a.Route(&d.labelled)
 	d.addTokens()
 
-	d.Language, d.OtherTagger, d.OtherLanguage = route.Language, route.OtherTagger, route.OtherLanguage
+	d.Language, d.SmallTagger, d.OtherLanguage = route.Language, route.SmallTagger, route.OtherLanguage
 	if d.Foreign = route.Tagger == nil; !d.Foreign {
 		d.spans = route.Tagger.AppendSpans(d.spans[:0], &d.text, leastGuess)
 		d.Guesses = appendGuesses(d.Guesses, d.spans)

@@ -35,7 +35,7 @@ func (d *Decoder) Reset(bytes int) {
 // Decode fills p, until the next Reset.
 func (d *Decoder) Decode(p *Post, s Stored) {
 	r := reader{string(s), languageAt}
-	p.Wording, p.Foreign, p.OtherTagger, p.Style = s.Wording(), s.Foreign(), s.OtherTagger(), feature.Style(s[flagsAt]>>styleShift)
+	p.Wording, p.Foreign, p.SmallTagger, p.Style = s.Wording(), s.Foreign(), s[flagsAt]&smallTaggerFlag != 0, feature.Style(s[flagsAt]>>styleShift)
 	p.OtherLanguage, p.Language = s[flagsAt]&otherLanguageFlag != 0, r.text()
 	p.Text = r.text()
 	p.Values = r.values(make([]value.Value, r.number()))

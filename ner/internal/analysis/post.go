@@ -22,8 +22,8 @@ type Post struct {
 	Style         feature.Style
 	Language      string // a code; empty if it could not be told
 	Foreign       bool   // no tagger of the pipeline knows its language
-	OtherTagger   bool   // its tagger is not the one that the judge learned from
-	OtherLanguage bool   // and is that of another language than English
+	SmallTagger   bool   // its tagger learned from few posts: it is a user's, or that of a language with no lexicon
+	OtherLanguage bool   // its tagger is one that is shipped for another language than English
 
 	Tokens   []Token
 	Words    []segment.Word  // one for each token

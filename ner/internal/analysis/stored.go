@@ -13,7 +13,7 @@ import (
 //
 //	uint32   the CRC-32C of the rest
 //	uint64   the wording
-//	byte     Foreign, OtherTagger, OtherLanguage and the style, in bits 0, 1, 2 and 3 up
+//	byte     Foreign, SmallTagger, OtherLanguage and the style, in bits 0, 1, 2 and 3 up
 //	uvarint  the length of the language, and then the language
 //	uvarint  the length of the text, and then the text
 //	lists    of values, tokens, known phrases, guesses, votes, hashtags and listings
@@ -28,7 +28,7 @@ const (
 	languageAt = flagsAt + 1
 
 	foreignFlag       = 1 << 0
-	otherTaggerFlag   = 1 << 1
+	smallTaggerFlag   = 1 << 1
 	otherLanguageFlag = 1 << 2
 	styleShift        = 3
 )
@@ -73,8 +73,10 @@ func (s Stored) Wording() lexicon.Hash {
 // Foreign returns Post.Foreign.
 func (s Stored) Foreign() bool { return s[flagsAt]&foreignFlag != 0 }
 
-// OtherTagger returns Post.OtherTagger.
-func (s Stored) OtherTagger() bool { return s[flagsAt]&otherTaggerFlag != 0 }
+// ByEnglishTagger reports whether the tagger that the judge learned from has read the post.
+func (s Stored) ByEnglishTagger() bool {
+	return s[flagsAt]&(foreignFlag|smallTaggerFlag|otherLanguageFlag) == 0
+}
 
 // Text returns Post.Text.
 func (s Stored) Text() string {
@@ -108,7 +110,7 @@ func appendText(b []byte, text string) []byte { return append(appendNumber(b, le
 // encode writes the stored form into an empty slice.
 func (p *Post) encode(b []byte) []byte {
 	b = binary.LittleEndian.AppendUint64(append(b, make([]byte, wordingAt)...), uint64(p.Wording))
-	b = append(b, flagIf(p.Foreign, foreignFlag)|flagIf(p.OtherTagger, otherTaggerFlag)|flagIf(p.OtherLanguage, otherLanguageFlag)|byte(p.Style)<<styleShift)
+	b = append(b, flagIf(p.Foreign, foreignFlag)|flagIf(p.SmallTagger, smallTaggerFlag)|flagIf(p.OtherLanguage, otherLanguageFlag)|byte(p.Style)<<styleShift)
 	b = appendText(appendText(b, p.Language), p.Text)
 	b = appendNumber(b, len(p.Values))
 	for _, v := range p.Values {

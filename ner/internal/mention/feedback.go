@@ -51,7 +51,7 @@ func (w *Window) acceptedShare(n *Name) float32 {
 func buriedCandidates(w *Window, mentions Mentions) (buried []Candidate) {
 	for i := range w.Posts {
 		post := &w.Posts[i]
-		if post.Foreign {
+		if post.Foreign || post.OtherLanguage {
 			continue
 		}
 		for piece := range w.Split.Pieces(i) {

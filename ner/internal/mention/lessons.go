@@ -50,8 +50,7 @@ func addTaught(w *Window, mentions Mentions) {
 			isWholeOrMore := func(m Mention) bool {
 				return m.Overlaps(run) && (m.Len >= run.Len || m.Start < run.Start || m.End() > run.End())
 			}
-			// A lone word may be a plain one of a language that we do not read.
-			if run.Len == 0 || post.Foreign && run.Len == 1 && post.Tokens[start].Kind != token.Hashtag || slices.ContainsFunc(mentions[i], isWholeOrMore) {
+			if run.Len == 0 || post.mayBePlain(run) || slices.ContainsFunc(mentions[i], isWholeOrMore) {
 				continue
 			}
 			if id := slices.Index(w.Types.Names, entityType); id >= 0 {
@@ -61,6 +60,13 @@ func addTaught(w *Window, mentions Mentions) {
 			}
 		}
 	}
+}
+
+// mayBePlain reports whether a run is a lone word that may be a plain one of a language other than
+// English: one that we do not read, or whose tagger hardly takes it for a name.
+func (p *Post) mayBePlain(r analysis.Run) bool {
+	const least = 25 // 0.1
+	return r.Len == 1 && p.Tokens[r.Start].Kind != token.Hashtag && (p.Foreign || p.OtherLanguage && p.Guesses.On(r).Total() < least)
 }
 
 func (l *Lessons) longestAt(post *Post, start int) (longest analysis.Run, entityType string) {

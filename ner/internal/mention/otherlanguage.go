@@ -1,6 +1,8 @@
 package mention
 
 import (
+	"strings"
+
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/segment/lexicon"
 )
@@ -49,6 +51,9 @@ func (w *Window) countGuesses() {
 // pooledProbability draws the tagger's probability toward its mean for the same words.
 func (w *Window) pooledProbability(post *Post, run analysis.Run, own analysis.Probability) analysis.Probability {
 	const ownWeight, pooledWeight = 1, 1
+	if run.Len > 1 && strings.ContainsAny(post.TextOf(run), "#＃\n") {
+		return 0 // the edited text that these taggers mostly learned from has no lists of lines or hashtags
+	}
 	key := guessedKey(post, run)
 	row := w.names.total(key, w.guessed[key], guessedColumns)
 	if row[guessed] == 0 {

@@ -57,7 +57,7 @@ func readingOf(post analysis.Stored) reading {
 	switch {
 	case post.Foreign():
 		return reading{2, post.Text(), post.Language()}
-	case post.OtherTagger():
+	case !post.ByEnglishTagger():
 		return reading{1, post.Text(), post.Language()}
 	}
 	return reading{0, post.Text(), post.Language()}

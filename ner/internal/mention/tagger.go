@@ -55,10 +55,10 @@ func likeliestSpans(w *Window, post *Post, weigh weighing) (chosen []Mention, ta
 // word. In a user's tag set it may also have a sign at either end, as "$250" does.
 func (p *Post) isLikelyName(r analysis.Run, probability analysis.Probability) bool {
 	var least analysis.Probability = 102 // 0.4
-	if p.OtherTagger {
+	if p.SmallTagger {
 		least = 71 // 0.28: having learned from few posts, it is too shy of new names
 	}
-	isEdge := func(i int) bool { return p.Words[i].Hash != 0 || p.OtherTagger && p.Tokens[i].Kind == token.Punct }
+	isEdge := func(i int) bool { return p.Words[i].Hash != 0 || p.SmallTagger && p.Tokens[i].Kind == token.Punct }
 	return probability >= least && isEdge(r.Start) && isEdge(r.End()-1) &&
 		slices.ContainsFunc(p.Words[r.Start:r.End()], func(w segment.Word) bool { return w.Hash != 0 })
 }

@@ -14,7 +14,7 @@ import (
 func addUnsegmented(w *Window, mentions Mentions) {
 	for i := range w.Posts {
 		post, end := &w.Posts[i], 0
-		if post.OtherTagger {
+		if post.SmallTagger || post.OtherLanguage {
 			continue // all its tagger's spans are taken
 		}
 		for run, guesses := range post.Guesses.ByRun() {

@@ -18,4 +18,5 @@ const functionWords = `
 	dire dis dit voir vois vu savoir sais sait veux veut voulez veulent crois pense viens vient mettre mis prendre
 	fois chose choses jour jours an ans année gens vrai bon bonne grand grande merci bonjour salut
 	mdr mdrr ptdr jsp bah ben ouais
+	serai mieux face fin mois temps semaine premier première nouveau nouvelle seul besoin cas passe donne personnes
 `

@@ -18,4 +18,6 @@ const functionWords = `
 	machen mache macht gemacht tun tut gehen geht kommen kommt geben gibt sagen sagt gesagt sehen sieht lassen lässt wissen weiß finde glaube steht bleibt
 	tag tage jahr jahre jahren leute gut gute guten besser neue neuen einfach wirklich eigentlich vielleicht natürlich genau leider echt klar richtig
 	bitte danke dank hallo haha hahaha naja
+	innen endlich statt sonst ach gern gerne deren z.b übrigens paar anders bisschen besonders völlig genug lieber lange letzten uhr zeit woche wochen
+	gab musste konnten brauchen braucht bekommen bleiben stehen finden nehmen heißt
 `

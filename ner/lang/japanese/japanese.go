@@ -3,6 +3,7 @@ package japanese
 
 import (
 	_ "embed"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -46,9 +47,9 @@ func matches(post *lang.Post) bool {
 }
 
 // isFunctionWord goes by script. Nouns are written in katakana or in two or more ideographs, while
-// particles are in hiragana, and verbs and adjectives end in it.
+// particles are in hiragana, and verbs and adjectives end in it. A run of w is laughter.
 func isFunctionWord(word string) bool {
 	last, size := utf8.DecodeLastRuneInString(word)
 	first, _ := utf8.DecodeRuneInString(word)
-	return size == len(word) || unicode.Is(unicode.Hiragana, last) || last == 'ー' && !unicode.Is(unicode.Katakana, first)
+	return size == len(word) || strings.Trim(word, "wWｗ") == "" || unicode.Is(unicode.Hiragana, last) || last == 'ー' && !unicode.Is(unicode.Katakana, first)
 }

@@ -19,4 +19,5 @@ const functionWords = `
 	acho acha parece ficar fica fico ficou deixa vem preciso precisa olha
 	vez vezes coisa coisas dia dias ano anos pessoa pessoas verdade bom boa melhor favor obrigado obrigada olá cara mano tipo né
 	vc vcs pq tbm mto mt agr hj ngm cmg msm dps qnd aí kk kkk kkkk haha hahaha rsrs
+	lá link kkkkk kkkkkk fiz vamo existe meio parte tempo hora semana primeiro primeira novo nova maior pior igual veja confira leia
 `

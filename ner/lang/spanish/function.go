@@ -18,4 +18,5 @@ const functionWords = `
 	creo parece pasa sigue siguen deja dejar viene gusta necesito siento mira
 	vez veces cosa cosas día días año años gente verdad bueno buena buenos buenas mejor gran favor gracias hola claro vale oye
 	jaja jajaja jajajaja jajajajaja jajaj jajajaj jeje jejeje pq xq porq tmb
+	sí etc mil través parte momento tiempo primer primero primera nuevo nueva peor mes meses semana persona personas
 `

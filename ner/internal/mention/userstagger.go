@@ -6,13 +6,13 @@ import "slices"
 // not look like ours, or be short enough for a segment. The judge still adds what the tagger missed here
 // and found elsewhere in the window.
 func deferToUsersTagger(w *Window, mentions Mentions) {
-	if !slices.ContainsFunc(w.Posts, func(p Post) bool { return p.OtherTagger && !p.OtherLanguage }) {
+	if !slices.ContainsFunc(w.Posts, func(p Post) bool { return p.SmallTagger && !p.OtherLanguage }) {
 		return
 	}
 	tagged, attested := make(Mentions, len(w.Posts)), map[*Name]bool{}
 	for i := range w.Posts {
 		trusted := mentions[i]
-		if post := &w.Posts[i]; post.OtherTagger {
+		if post := &w.Posts[i]; post.SmallTagger {
 			var taken takenTokens
 			tagged[i], taken = likeliestSpans(w, post, alone)
 			trusted, mentions[i] = tagged[i], slices.DeleteFunc(mentions[i], func(m Mention) bool { return !taken.isFree(m.Run) })
