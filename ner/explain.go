@@ -103,7 +103,7 @@ type decision struct {
 func (p *Pipeline) Explain(posts []*Analysis) *Explainer {
 	e := &Explainer{reasons: map[*part]*reasons{}}
 	var turn sync.Mutex
-	e.Result = p.recognize([]*Group{NewGroup(posts)}, func(part *part, w *mention.Window) {
+	e.Result = p.recognize([]*Group{NewGroup(posts)}, nil, func(part *part, w *mention.Window) {
 		part.segments = mention.SegmentSpans(w)
 		r := &reasons{window: w, uses: explain.Uses(w)}
 		if p.recognizer.NeedsJudge {

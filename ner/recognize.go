@@ -13,8 +13,11 @@ import (
 )
 
 // Recognize finds a window's segments and entities. The order of the posts does not affect them.
-func (p *Pipeline) Recognize(posts []*Analysis) *Result {
-	return p.recognize([]*Group{NewGroup(posts)}, func(part *part, w *mention.Window) {
+func (p *Pipeline) Recognize(posts []*Analysis) *Result { return p.RecognizeIn(posts, nil) }
+
+// RecognizeIn is Recognize by the posts' own statistics and a context's, which may be nil.
+func (p *Pipeline) RecognizeIn(posts []*Analysis, context *Context) *Result {
+	return p.recognize([]*Group{NewGroup(posts)}, context, func(part *part, w *mention.Window) {
 		part.segments = mention.SegmentSpans(w)
 		p.release(w)
 	})
@@ -23,7 +26,7 @@ func (p *Pipeline) Recognize(posts []*Analysis) *Result {
 // RecognizeGroups finds the entities of a window that is made of groups, whose posts are numbered
 // from one group on to the next. The result has Phrases, and no Segments.
 func (p *Pipeline) RecognizeGroups(groups ...*Group) *Result {
-	return p.recognize(groups, func(part *part, w *mention.Window) {
+	return p.recognize(groups, nil, func(part *part, w *mention.Window) {
 		part.summary.FindPhrases(w)
 		p.release(w)
 	})
@@ -31,7 +34,7 @@ func (p *Pipeline) RecognizeGroups(groups ...*Group) *Result {
 
 // recognize finds the mentions in each part that is new, and then the entities of all together. It
 // hands each new part and its window to done, on any goroutine.
-func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window)) *Result {
+func (p *Pipeline) recognize(groups []*Group, context *Context, done func(*part, *mention.Window)) *Result {
 	const mostPartsAtOnce = 8 // each takes about 70 MB
 	r := newResult(p, groups)
 	var workers errgroup.Group
@@ -41,7 +44,7 @@ func (p *Pipeline) recognize(groups []*Group, done func(*part, *mention.Window))
 			continue
 		}
 		workers.Go(func() error {
-			part.recognized.Do(func() { done(part, p.find(part, nil)) })
+			part.recognized.Do(func() { done(part, p.find(part, context)) })
 			return nil
 		})
 	}

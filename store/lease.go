@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 )
@@ -61,20 +60,21 @@ type Confirmation struct {
 	Baseline []byte  `json:"Baseline"` // nil keeps the present one
 	Retire   []int64 `json:"Retire"`   // panes to delete
 
-	Window  int64  `json:"Window"`
-	Summary []byte `json:"Summary"` // replaces the window's among the recent ones; nil removes it
-	History int    `json:"History"` // how many summaries to keep
-	Horizon int64  `json:"Horizon"` // unless zero, summaries from this window on are removed
+	Timeline TimelineChange `json:"Timeline"`
 }
 
 // Confirm applies all of c or none, empties the outbox and ends the lease.
 func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 	s := l.store
-	keys := append(s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), s.paneKeys(l.epoch, c.Retire)...)
+	keys := append(s.keys(outboxKey, format1OutboxKey, "baseline", timelineKey), s.paneKeys(l.epoch, c.Retire)...)
 	if c.Baseline != nil {
 		c.Baseline = compress(c.Baseline)
 	}
-	_, err := s.run(ctx, "confirm", keys, l.token, c.Floor, c.Progress, c.Baseline, c.Window, c.Summary, -c.History-1, c.Horizon)
+	args := []any{l.token, c.Floor, c.Progress, c.Baseline, c.Timeline.Add.Name, c.Timeline.Add.Data}
+	for _, name := range c.Timeline.Drop {
+		args = append(args, name)
+	}
+	_, err := s.run(ctx, "confirm", keys, args...)
 	return err
 }
 
@@ -88,14 +88,4 @@ func (s *Store) Baseline(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	return decompress(packed)
-}
-
-// Recent returns the summaries of the latest windows, oldest first.
-func (s *Store) Recent(ctx context.Context) ([]json.RawMessage, error) {
-	members, err := s.server.members(ctx, s.key("recent"))
-	summaries := make([]json.RawMessage, len(members))
-	for i, member := range members {
-		summaries[i] = json.RawMessage(member)
-	}
-	return summaries, err
 }

@@ -89,7 +89,7 @@ type Start struct {
 // Create begins an epoch. It fails with [ErrStale] if there is a state already.
 func (s *Store) Create(ctx context.Context, start Start) error { return s.begin(ctx, "", nil, start) }
 
-// Replace begins an epoch in place of a snapshot's and its panes, and keeps only its recent summaries. It fails
+// Replace begins an epoch in place of a snapshot's and its panes, and keeps only its timeline. It fails
 // with [ErrStale] if there has been a publication since, or one is in the outbox.
 func (s *Store) Replace(ctx context.Context, seen *Snapshot, panes []int64, start Start) error {
 	if err := s.begin(ctx, seen.Step, s.paneKeys(seen.Epoch, panes), start); err != nil {
@@ -117,7 +117,7 @@ func (s *Store) begin(ctx context.Context, replacedStep string, replacedPanes []
 		id := strconv.Itoa(number)
 		args = append(args, "version:"+id, NewID(), "next:"+id, p.Next, "posts:"+id, 0, "written:"+id, 0, "state:"+id, p.State)
 	}
-	_, err := s.run(ctx, "create", append(s.keys(outboxKey, format1OutboxKey, "baseline", "recent"), replacedPanes...), args...)
+	_, err := s.run(ctx, "create", append(s.keys(outboxKey, format1OutboxKey, "baseline"), replacedPanes...), args...)
 	return err
 }
 

@@ -79,6 +79,18 @@ func (g group) posts(pane int64) (posts []string) {
 	return posts
 }
 
+func (g group) timeline() (windows []string) {
+	g.Helper()
+	names, err := g.Timeline(g.Context())
+	g.want(nil, err)
+	slices.Sort(names)
+	g.want(nil, g.LoadWindows(g.Context(), names, func(w store.Window) error {
+		windows = append(windows, string(w.Data))
+		return nil
+	}))
+	return windows
+}
+
 func (g group) claim(seen *store.Snapshot, closer string, still ...int) (*store.Lease, error) {
 	return g.Claim(g.Context(), seen, store.Claim{Closer: closer, Term: time.Hour, Open: seen.Floor + 1, Still: still})
 }
@@ -100,7 +112,8 @@ func (g group) publish(summary string) {
 	g.want(nil, lease.Renew(g.Context()))
 	g.want(nil, lease.PutOutbox(g.Context(), outbox("records")))
 	g.want(nil, lease.Confirm(g.Context(), store.Confirmation{
-		Floor: seen.Floor + 1, Retire: []int64{seen.Floor}, Baseline: []byte(summary), Window: seen.Floor, Summary: []byte(summary), History: 2,
+		Floor: seen.Floor + 1, Retire: []int64{seen.Floor}, Baseline: []byte(summary),
+		Timeline: store.TimelineChange{Add: store.Window{Name: fmt.Sprint(seen.Floor), Data: []byte(summary)}, Drop: []string{fmt.Sprint(seen.Floor - 2)}},
 	}))
 }
 
@@ -264,9 +277,7 @@ func TestAReplacedStateKeepsOnlyItsSummaries(t *testing.T) {
 	g.want(store.ErrStale, g.write(seen, 12))
 	baseline, err := g.Baseline(ctx)
 	g.want(nil, err)
-	recent, err := g.Recent(ctx)
-	g.want(nil, err)
-	got := fmt.Sprintf("%d %s %s %q", g.read().Partitions[0].Next, baseline, recent, g.server.Client.Client.Keys(ctx, "*:pane:*").Val())
+	got := fmt.Sprintf("%d %s %s %q", g.read().Partitions[0].Next, baseline, g.timeline(), g.server.Client.Client.Keys(ctx, "*:pane:*").Val())
 	if want := "90 carried [10] []"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -286,12 +297,23 @@ func TestAPublicationMovesEverythingTogether(t *testing.T) {
 	}
 	baseline, err := g.Baseline(t.Context())
 	g.want(nil, err)
-	recent, err := g.Recent(t.Context())
-	g.want(nil, err)
 	after := g.read()
-	got := fmt.Sprintf("%d %v %s %s %q %q", after.Floor, after.Outbox, baseline, recent, g.posts(12), g.posts(13))
+	got := fmt.Sprintf("%d %v %s %s %q %q", after.Floor, after.Outbox, baseline, g.timeline(), g.posts(12), g.posts(13))
 	if want := `13 false 12 [11 12] [] ["post 101"]`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestATimelineIsRestoredOnlyWhereThereIsNoState(t *testing.T) {
+	g := newGroup(t)
+	g.publish("published")
+	saved := []store.Window{{Name: "9", Data: []byte("saved")}}
+	g.want(store.ErrStale, g.RestoreTimeline(t.Context(), saved))
+	g.want(nil, g.server.Client.Client.Del(t.Context(), "g*:{g*}:state").Err()) // as a reset that was cut short leaves it
+	g.want(nil, g.RestoreTimeline(t.Context(), saved))
+	g.want(nil, g.create())
+	if got := g.timeline(); !slices.Equal(got, []string{"saved"}) {
+		t.Errorf("the timeline is %q", got)
 	}
 }
 

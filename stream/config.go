@@ -44,7 +44,7 @@ type Config struct {
 
 	// SessionTimeout is how long a consumer that has died keeps its partitions and its lease.
 	SessionTimeout time.Duration
-	// History is how many windows' summaries are kept for [Consumer.Recent].
+	// History is how many windows' summaries [Consumer.Recent] returns. They stay on the timeline past its day.
 	History int
 }
 

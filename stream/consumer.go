@@ -2,7 +2,6 @@ package stream
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -31,6 +30,7 @@ type Consumer struct {
 	rules    ingest.Rules
 	builder  *resume.Builder
 	registry *prometheus.Registry
+	readers  readers
 
 	muteProblem        atomic.Value // the text of the last error in reading the mute list
 	joined, standingBy atomic.Bool
@@ -162,9 +162,4 @@ func (c *Consumer) Drain(ctx context.Context) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-// Recent returns the summaries of the group's latest windows, whichever consumers published them.
-func (c *Consumer) Recent(ctx context.Context) ([]json.RawMessage, error) {
-	return c.env.Store.Recent(ctx)
 }

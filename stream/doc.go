@@ -7,6 +7,7 @@
 //   - state reads the state several times a second, and says which partitions are idle.
 //   - window competes for the lease on the window that is due, and computes it.
 //   - publish fixes the result in an outbox, sends it with the group's history, and moves the floor on.
+//   - archive keeps a day of windows in Redis and Kafka, and held reads open windows' posts, both for the page.
 //   - erase follows deletes with tombstones.
 //   - resume tells Kafka where a rebuild would begin, and makes the state when it is missing or of other settings.
 //

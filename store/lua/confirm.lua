@@ -1,5 +1,5 @@
-local outbox, outbox_of_format_1, baseline, recent = unpack(KEYS, 2, 5)
-local token, floor, progress, new_baseline, window, summary, last_stale_rank, horizon = unpack(ARGV)
+local outbox, outbox_of_format_1, baseline, timeline = unpack(KEYS, 2, 5)
+local token, floor, progress, new_baseline, name, window = unpack(ARGV, 1, 6)
 
 if get('step') == token then
   return {} -- sent again after a lost reply
@@ -17,12 +17,10 @@ redis.call('HSET', state, 'step', token, 'floor', floor, 'progress', progress)
 if new_baseline ~= '' then
   redis.call('SET', baseline, new_baseline)
 end
-redis.call('ZREMRANGEBYSCORE', recent, window, window)
-if horizon ~= '0' then
-  redis.call('ZREMRANGEBYSCORE', recent, horizon, '+inf')
+for i = 7, #ARGV do
+  redis.call('HDEL', timeline, ARGV[i])
 end
-if summary ~= '' then
-  redis.call('ZADD', recent, window, summary)
-  redis.call('ZREMRANGEBYRANK', recent, 0, last_stale_rank)
+if name ~= '' then
+  redis.call('HSET', timeline, name, window)
 end
 return {}

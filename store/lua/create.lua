@@ -1,15 +1,12 @@
-local outbox, outbox_of_format_1, baseline, recent = unpack(KEYS, 2, 5)
+local outbox, outbox_of_format_1, baseline = unpack(KEYS, 2, 4)
 local replaced_step, first_baseline = unpack(ARGV, 1, 2)
 
 if get('step') ~= replaced_step or get('outbox') ~= '' then
   return false
 end
 redis.call('DEL', state, outbox, outbox_of_format_1, baseline)
-for i = 6, #KEYS do
+for i = 5, #KEYS do
   redis.call('DEL', KEYS[i])
-end
-if replaced_step == '' then
-  redis.call('DEL', recent)
 end
 if first_baseline ~= '' then
   redis.call('SET', baseline, first_baseline)

@@ -6,6 +6,7 @@ import (
 	"hash/crc64"
 	"maps"
 	"slices"
+	"time"
 
 	"hybridseg/internal/wire"
 	"hybridseg/ner"
@@ -91,6 +92,17 @@ func (c *Context) become(parts map[uint64]*evidence, lessons map[string]string) 
 		c.sum.Teach(lessons)
 	}
 	c.parts, c.lessons = parts, lessons
+}
+
+// ContextWith returns the context of one more post, after the memory's last window and some posts since.
+func (m *Memory) ContextWith(p *ner.Pipeline, posts []*ner.Analysis) *ner.Context {
+	var sum ner.Context
+	sum.Teach(maps.Collect(m.things.Lessons(m.learned.Add(time.Millisecond))))
+	if len(posts) > 0 {
+		_, found := p.Judge(posts, &sum)
+		sum.Add(found)
+	}
+	return &sum
 }
 
 // AppendBinary appends the form in which a context goes to another consumer of the same release.

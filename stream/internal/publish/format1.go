@@ -9,7 +9,9 @@ import (
 
 	"hybridseg/internal/wire"
 	"hybridseg/store"
+	"hybridseg/stream/internal/archive"
 	"hybridseg/stream/internal/state"
+	"hybridseg/stream/internal/task"
 )
 
 // publicationOfFormat1 is a gob, so its names are the format and must never change.
@@ -29,7 +31,7 @@ type publicationOfFormat1 struct {
 
 // waitingInFormat1 reads an outbox of format 1: the entities, a gob of the rest, and the entities'
 // size as a uint64.
-func waitingInFormat1(ctx context.Context, lease *store.Lease, group string) (*Publication, error) {
+func waitingInFormat1(ctx context.Context, t *task.Task, lease *store.Lease) (*Publication, error) {
 	encoded, err := lease.OutboxOfFormat1(ctx)
 	if err != nil {
 		return nil, err
@@ -47,16 +49,21 @@ func waitingInFormat1(ctx context.Context, lease *store.Lease, group string) (*P
 	p := &Publication{
 		Final: old.Final, Revision: old.Revision, Posts: old.Posts, Rounds: old.Rounds,
 		DroppedMentions: old.DroppedMentions, Outcome: state.Outcome(old.Outcome),
-		Confirmation: store.Confirmation{
-			Floor: c.Floor, Progress: c.Progress, Baseline: c.Baseline, Retire: c.Retire, Window: c.Window, Summary: c.Summary, History: c.History,
-		},
+		Confirmation: store.Confirmation{Floor: c.Floor, Progress: c.Progress, Baseline: c.Baseline, Retire: c.Retire},
 	}
 	eachOfFormat1(encoded[:size], func(key string, value []byte) {
 		p.add(toOutput, key, value)
 		p.Entities++
 	})
 	eachOfFormat1(old.Mentions, func(key string, value []byte) { p.add(toMentions, mentionKey(key, value), value) })
-	p.add(toWindows, group, old.Summary)
+	p.add(toWindows, t.Group, old.Summary)
+	if c.Summary != nil {
+		change, err := archive.AddOfFormat1(ctx, t, c.Summary, old.Revision)
+		if err != nil {
+			return nil, err
+		}
+		p.ChangeTimeline(change)
+	}
 	if old.Unchanged {
 		p.LeaveUnchanged()
 	}

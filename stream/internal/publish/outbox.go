@@ -78,7 +78,7 @@ func holding(ctx context.Context, lease *store.Lease, term time.Duration, work f
 // waiting returns the publication in the outbox, or nil.
 func waiting(ctx context.Context, t *task.Task, lease *store.Lease, format int) (*Publication, error) {
 	if format == 1 {
-		return waitingInFormat1(ctx, lease, t.Group)
+		return waitingInFormat1(ctx, t, lease)
 	}
 	outbox, err := lease.Outbox(ctx)
 	if outbox == nil || err != nil {

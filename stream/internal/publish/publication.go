@@ -95,4 +95,6 @@ func (p *Publication) Digest() string {
 }
 
 // LeaveUnchanged drops the records, since Kafka has the same already.
-func (p *Publication) LeaveUnchanged() { p.Unchanged, p.parts = true, nil }
+func (p *Publication) LeaveUnchanged() {
+	p.Unchanged, p.parts, p.Confirmation.Timeline = true, nil, store.TimelineChange{}
+}

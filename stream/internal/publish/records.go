@@ -8,6 +8,7 @@ import (
 	"iter"
 	"strings"
 
+	"hybridseg/stream/internal/archive"
 	"hybridseg/stream/internal/history"
 	"hybridseg/stream/internal/task"
 	"hybridseg/stream/trend"
@@ -93,7 +94,7 @@ func (p *Publication) AddSummary(ctx context.Context, t *task.Task, summary tren
 		}
 		// One key keeps the summaries in order even if someone has given their topic more partitions.
 		p.add(toWindows, t.Group, value)
-		p.Confirmation.Summary, p.Stories = value, map[string]int{}
+		p.Stories = map[string]int{}
 		for _, s := range summary.Stories {
 			p.Stories[s.Status]++
 		}
@@ -112,6 +113,14 @@ func halve(s *trend.Summary) bool {
 		return false
 	}
 	return true
+}
+
+// ChangeTimeline adds a change of the group's timeline.
+func (p *Publication) ChangeTimeline(change archive.Change) {
+	p.Confirmation.Timeline = change.TimelineChange
+	for _, record := range change.Records {
+		p.add(toState, string(record.Key), record.Value)
+	}
 }
 
 // AddHistory adds a copy of the group's history in place of the one with the old keys, and returns

@@ -7,6 +7,7 @@ import (
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/internal/archive"
 	"hybridseg/stream/internal/history"
 	"hybridseg/stream/internal/state"
 	"hybridseg/stream/internal/task"
@@ -55,6 +56,10 @@ func (b *Builder) create(ctx context.Context, t *task.Task) error {
 	if err != nil {
 		return err
 	}
+	tombstones, err := archive.Restore(ctx, t, progress.Lineage)
+	if err != nil {
+		return err
+	}
 	if err := t.Store.Create(ctx, start); err != nil {
 		return err
 	}
@@ -62,7 +67,7 @@ func (b *Builder) create(ctx context.Context, t *task.Task) error {
 		t.Metrics.Rebuilds.Inc()
 		t.Log.Warn("Redis has no state for this group: reading open windows again from Kafka", "baselines_restored", start.Baseline != nil)
 	}
-	return nil
+	return t.Send(ctx, tombstones)
 }
 
 // newest returns as much of a history as the newest checkpoint holds, if there is any.

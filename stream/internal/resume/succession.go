@@ -8,6 +8,7 @@ import (
 
 	"hybridseg/store"
 	"hybridseg/stream/broker"
+	"hybridseg/stream/internal/archive"
 	"hybridseg/stream/internal/history"
 	"hybridseg/stream/internal/publish"
 	"hybridseg/stream/internal/state"
@@ -98,6 +99,9 @@ func (b *Builder) Await(ctx context.Context, t *task.Task, standBy func()) error
 func (b *Builder) takeOver(ctx context.Context, t *task.Task, v *state.View) error {
 	if v.Outbox {
 		return publish.Publish(ctx, t, v, store.Claim{Open: store.NoWindow}, nil)
+	}
+	if err := archive.Migrate(ctx, t, v); err != nil {
+		return err
 	}
 	points := checkpoints(v)
 	past, _ := newest(points)

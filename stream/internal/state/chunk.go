@@ -71,25 +71,37 @@ func LabelOf(id store.ChunkID) (label Label, labelled bool) {
 	return Label{trend.Cohort{From: id.Pane - number(1), Pane: id.Pane, Late: fields[2] == "true"}, id.Pane - number(3), int(number(4))}, true
 }
 
-// ReadPosts analyses the posts again if the chunk is of another version. It keeps nothing of the chunk's memory.
-func ReadPosts(chunk store.Chunk, engine *trend.Engine, version string) ([]trend.Post, error) {
-	var posts []trend.Post
-	var texts, stored [][]byte
+// EachPost calls use with each post of a chunk, less its analysis. The bytes are the chunk's own.
+func EachPost(chunk store.Chunk, windows trend.Windows, use func(p trend.Post, text, analysis []byte)) error {
 	label, labelled := LabelOf(chunk.ChunkID)
-	start, r := engine.Windows.Start(chunk.Pane), wire.NewReader(chunk.Data)
+	start, r := windows.Start(chunk.Pane), wire.NewReader(chunk.Data)
 	for r.More() {
+		var text, analysis []byte
 		p := trend.Post{Time: start.Add(time.Duration(r.Uvarint())), Joins: label.Joins}
 		if labelled {
 			r.Flags(&p.Repost, &p.Sensitive)
 			p.ID, p.LocalID, p.Author, p.Lang = r.Text(), r.Text(), r.Text(), r.Text()
-			texts, stored = append(texts, r.Sized()), append(stored, r.Sized())
+			text, analysis = r.Sized(), r.Sized()
 		} else {
-			texts = append(texts, readRestOfFormat1(r, chunk.Pane, &p))
+			text = readRestOfFormat1(r, chunk.Pane, &p)
 		}
-		posts = append(posts, p)
+		use(p, text, analysis)
 	}
 	if r.Cut() {
-		return nil, fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
+		return fmt.Errorf("%w: a chunk of pane %d is cut short", store.ErrUnreadable, chunk.Pane)
+	}
+	return nil
+}
+
+// ReadPosts analyses the posts again if the chunk is of another version. It keeps nothing of the chunk's memory.
+func ReadPosts(chunk store.Chunk, engine *trend.Engine, version string) ([]trend.Post, error) {
+	var posts []trend.Post
+	var texts, stored [][]byte
+	err := EachPost(chunk, engine.Windows, func(p trend.Post, text, analysis []byte) {
+		posts, texts, stored = append(posts, p), append(texts, text), append(stored, analysis)
+	})
+	if err != nil {
+		return nil, err
 	}
 	if !strings.HasPrefix(chunk.Name, version+".") {
 		for i := range posts {

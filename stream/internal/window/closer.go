@@ -17,7 +17,7 @@ import (
 
 // A Closer publishes the windows that are due, whenever it wins the group's lease.
 type Closer struct {
-	History    int    // how many summaries Redis keeps
+	History    int    // how many windows the timeline keeps, however old
 	BeforeEach func() // called before a window is counted
 	Finished   func() // called whenever the input has ended and every window is final
 

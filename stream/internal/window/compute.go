@@ -44,7 +44,7 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	p := &publish.Publication{
 		Final: final, Revision: max(v.Now.UnixMicro(), v.Progress.Revision+1), Posts: count.Posts, Rounds: count.Rounds,
 		Outcome:      state.Outcome{Counted: max(0, settled.Counted-last.Outcome.Counted), Duplicate: max(0, settled.Duplicate-last.Outcome.Duplicate)},
-		Confirmation: store.Confirmation{Window: window, Floor: v.Floor, History: c.History},
+		Confirmation: store.Confirmation{Floor: v.Floor},
 	}
 	if err := p.AddEntities(ctx, t, report.Records); err != nil {
 		return nil, err
@@ -61,6 +61,9 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	if err := p.AddSummary(ctx, t, report.Summary); err != nil {
 		return nil, err
 	}
+	if err := c.putOnTimeline(ctx, t, v.View, p, window, report); err != nil {
+		return nil, err
+	}
 
 	after := v.Progress
 	after.Revision, after.Published, after.Provisional = p.Revision, v.Now, map[int64]state.Provisional{}
@@ -73,7 +76,7 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 		if c.stored, err = c.memory.MarshalBinary(); err != nil {
 			return nil, err
 		}
-		if err := moveOn(ctx, t, v.View, p, c.stored, &after); err != nil {
+		if err := moveOn(ctx, t, v.View, p, window, c.stored, &after); err != nil {
 			return nil, err
 		}
 	case v.PostsIn(window) > 0:
@@ -81,8 +84,6 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 		if after.Provisional[window] = (state.Provisional{Stored: v.Stored(window), Digest: digest, Outcome: settled}); digest == last.Digest {
 			p.LeaveUnchanged()
 		}
-	default: // its only posts have proved to be strays
-		p.Confirmation.Summary = nil
 	}
 	p.Confirmation.Progress, err = json.Marshal(after)
 	return p, err
@@ -103,12 +104,10 @@ func (c *Closer) recall(ctx context.Context, s *store.Store) error {
 }
 
 // moveOn makes a final publication move the floor, and keep what the group has learned in Redis and in Kafka.
-func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, memory []byte, after *state.Progress) (err error) {
+func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, window int64, memory []byte, after *state.Progress) (err error) {
 	c := &p.Confirmation
-	c.Floor, c.Baseline = c.Window+1, memory
+	c.Floor, c.Baseline = window+1, memory
 	c.Retire = v.PanesBefore(c.Floor)
-	// The stream goes on from here, so a provisional window that a stray opened further on is not the latest.
-	c.Horizon = c.Floor + v.Windows.Panes()
 	after.Saved, err = p.AddHistory(ctx, t, &history.History{
 		Lineage: after.Lineage, Floor: v.Windows.Start(c.Floor), Trailing: after.Trailing, Revision: after.Revision,
 		Read: v.Read(), Baseline: c.Baseline,
