@@ -24,9 +24,11 @@ func (b *bench) readers(ctx context.Context) error {
 	newest := httpRequest("GET", "/api/trends?after="+loadStart.Add(historySpan).Format(time.RFC3339), "")
 	tag := httpRequest("POST", "/api/tag", `{"text": "Tamsin Orlovale is in Port Verrin today, reading Jane Austen before the long flight to new zealand"}`)
 	for _, c := range []crowd{
-		{"1,000 pages, each polling every 1.5 s", 1000, 1500 * time.Millisecond, newest},
+		{"1,000 pages, each polling every 2 s", 1000, 2 * time.Second, httpRequest("GET", "/api/status", "")},
+		{"1,000 streams of events", 1000, 0, httpRequest("GET", "/api/events", "")},
+		{"1,000 clients, each asking for new windows every 1.5 s", 1000, 1500 * time.Millisecond, newest},
 		{"1,000 clients, each asking for all 60 windows every second", 1000, time.Second, whole},
-		{"1,000 clients polling as pages do, without a pause", 1000, 0, newest},
+		{"1,000 clients asking for new windows, without a pause", 1000, 0, newest},
 		{"200 clients at `/api/tag`, without a pause", 200, 0, tag},
 	} {
 		if err := b.beside(ctx, c); err != nil {

@@ -29,6 +29,7 @@ type demoCommand struct {
 	Listen *string  `placeholder:"HOST:PORT" help:"Address of the page; empty turns it off (default: a free loopback port for a table on a terminal)."`
 	storyFlag
 	liveFlags
+	pageFlags
 	replayFlags
 	inputFlags
 }
@@ -89,7 +90,7 @@ func (c *demoCommand) Run(ctx context.Context, con *console) error {
 	}
 	if listen != "" {
 		routes := consumer.Handler()
-		routes.Handle("/", web.New(consumer, engine))
+		routes.Handle("/", web.New(web.Site{Source: consumer, Engine: engine, Text: c.TextFor}))
 		url, stop, err := serve(listen, routes, config.Log)
 		if err != nil {
 			return fmt.Errorf("--listen: %w", err)
@@ -181,7 +182,10 @@ func replayThrough(ctx context.Context, consumer *stream.Consumer, view *demoVie
 			return followEntities(ctx, follower, view.printEntity)
 		}
 		follower.Topic = consumer.WindowsTopic
-		return followWindows(ctx, follower, view.printWindow)
+		if view.storiesOnly {
+			return followWindows(ctx, follower, "", view.printWindow)
+		}
+		return followWindows(ctx, follower, output.Name, view.printWindow)
 	})
 	return tasks.Wait()
 }

@@ -16,6 +16,7 @@ import (
 type demoView struct {
 	printEntity  entityPrinter
 	printWindow  windowPrinter // in its place, if stories are shown
+	storiesOnly  bool
 	inputSummary string
 
 	log     io.Writer
@@ -25,7 +26,7 @@ type demoView struct {
 }
 
 func (c *demoCommand) newView(con *console, live bool) (*demoView, error) {
-	v := &demoView{log: con.err, live: live}
+	v := &demoView{log: con.err, live: live, storiesOnly: c.Stories}
 	if c.File == "" && c.From == "" {
 		var err error
 		if v.lesson, err = demo.NewLesson(); err != nil {

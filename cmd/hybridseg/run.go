@@ -43,7 +43,8 @@ func (f groupFlags) connect() (servers, error) {
 
 type runCommand struct {
 	Embedded bool   `env:"HYBRIDSEG_EMBEDDED" help:"Also start a broker, listening at --brokers, and a Redis, both in memory."`
-	Listen   string `default:"127.0.0.1:9464" env:"HYBRIDSEG_LISTEN" help:"Address of /metrics, /healthz, /readyz, /api/trends and the page. Empty turns it off."`
+	Listen   string `default:"127.0.0.1:9464" env:"HYBRIDSEG_LISTEN" help:"Address of /metrics, /healthz, /readyz, /api and the page. Empty turns it off."`
+	pageFlags
 
 	InputTopic    string `group:"Topics" default:"tweets" env:"HYBRIDSEG_INPUT_TOPIC" help:"Topic of posts."`
 	OutputTopic   string `group:"Topics" default:"entities" env:"HYBRIDSEG_OUTPUT_TOPIC" help:"Topic for each window's entities."`
@@ -86,7 +87,9 @@ func (c *runCommand) Run(ctx context.Context, con *console) error {
 	}
 	if c.Listen != "" {
 		routes := consumer.Handler()
-		routes.Handle("/", web.New(consumer, engine))
+		routes.Handle("/", web.New(web.Site{
+			Source: consumer, Engine: engine, Text: c.TextFor, Input: &web.Input{Brokers: s.kafka.Brokers, Topic: c.InputTopic},
+		}))
 		_, stop, err := serve(c.Listen, routes, con.log)
 		if err != nil {
 			return fmt.Errorf("--listen: %w; each consumer on a machine needs an address of its own, or --listen=''", err)

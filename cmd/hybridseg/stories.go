@@ -35,7 +35,14 @@ func storyPrinter(out io.Writer, options table.Options) windowPrinter {
 }
 
 // followWindows shows the records of a windows topic, less those that were sent twice running.
-func followWindows(ctx context.Context, follower broker.Follower, show windowPrinter) error {
+// Given a topic of entities, it completes each window's Top from there.
+func followWindows(ctx context.Context, follower broker.Follower, entities string, show windowPrinter) error {
+	var entitiesOf *completer
+	if entities != "" {
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		entitiesOf = newCompleter(ctx, follower, entities)
+	}
 	var last string
 	isWindow := func(w *trend.Summary) bool { return w.Top != nil && !w.WindowEnd.IsZero() }
 	return followRecords(ctx, follower, "windows", isWindow, func(window trend.Summary, raw broker.Record) error {
@@ -43,7 +50,9 @@ func followWindows(ctx context.Context, follower broker.Follower, show windowPri
 		if revision != "" && revision == last {
 			return nil
 		}
-		last = revision
+		if last = revision; entitiesOf != nil {
+			window = entitiesOf.complete(window, revisionOf(raw))
+		}
 		return show(window)
 	})
 }

@@ -65,9 +65,11 @@ func (c *tailCommand) Run(ctx context.Context, con *console) error {
 	}
 	switch show := table.New(con.out, options).Show; {
 	case byWindow && c.JSON:
-		err = followWindows(ctx, follower, storyPrinter(con.out, options))
+		err = followWindows(ctx, follower, "", storyPrinter(con.out, options))
+	case c.Stories:
+		err = followWindows(ctx, follower, "", show)
 	case byWindow:
-		err = followWindows(ctx, follower, show)
+		err = followWindows(ctx, follower, c.OutputTopic, show)
 	case c.JSON:
 		err = followEntities(ctx, follower, jsonPrinter(con.out, options))
 	default:
@@ -112,12 +114,16 @@ func followRecords[R any](ctx context.Context, follower broker.Follower, kind st
 	})
 }
 
+func revisionOf(raw broker.Record) int64 {
+	revision, _ := strconv.ParseInt(raw.Header("revision"), 10, 64) // a copy without headers has one revision
+	return revision
+}
+
 // tablePrinter shows each window once it is whole.
 func tablePrinter(show windowPrinter) entityPrinter {
 	var assembler trend.Assembler
 	return func(record trend.Record, raw broker.Record) error {
-		revision, _ := strconv.ParseInt(raw.Header("revision"), 10, 64) // a copy without headers has one revision
-		if window, whole := assembler.Add(record, revision); whole {
+		if window, whole := assembler.Add(record, revisionOf(raw)); whole {
 			return show(window)
 		}
 		return nil

@@ -111,8 +111,8 @@ func TestTail(t *testing.T) {
 
 	for flags, want := range map[string][]string{
 		"--top=2": {
-			"2024-03-01T12:05:00Z\t1\tLisbon\tlocation\t5\tnew\tfinal",
-			"2024-03-01T12:05:00Z\t2\tAnn\tperson\t5\tnew\tfinal",
+			"2024-03-01T12:05:00Z\t1\tLisbon\tlocation\t5\t?\tfinal",
+			"2024-03-01T12:05:00Z\t2\tAnn\tperson\t5\t?\tfinal",
 			"2024-03-01T12:06:00Z\t1\tAnn\tperson\t6\t+1\tfinal",
 			"2024-03-01T12:07:00Z\t1\tFlu\tDISEASE\t7\tnew\tfinal",
 			"2024-03-01T12:07:00Z\t2\tAcme\tORG\t7\tnew\tfinal",

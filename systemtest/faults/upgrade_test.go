@@ -163,7 +163,7 @@ func TestTheBaselinesOutlastRedisOnACompactedTopic(t *testing.T) {
 
 	kept := map[string]bool{}
 	for _, record := range r.read(r.output() + "-state") {
-		if kept[string(record.Key)] = true; record.Value == nil {
+		if kept[string(record.Key)] = true; record.Value == nil || strings.Contains(string(record.Key), "/window/") {
 			delete(kept, string(record.Key))
 		}
 	}

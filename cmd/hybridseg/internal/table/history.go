@@ -4,75 +4,55 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"time"
 
+	"hybridseg/stream/timeline"
 	"hybridseg/stream/trend"
 )
 
-const historyLength = 12
+const historyLength = timeline.TrailLength
 
-// A history holds the authors of each key in the latest windows, oldest first.
-type history []pastWindow
-
-type pastWindow struct {
-	end     time.Time
-	authors map[string]int
-}
-
-func (h history) find(end time.Time) (int, bool) {
-	return slices.BinarySearchFunc(h, end, func(w pastWindow, end time.Time) int { return w.end.Compare(end) })
+// A history holds the latest windows. The page reads its own alike, so the two agree.
+type history struct {
+	windows timeline.Timeline
+	shown   timeline.Timeline // up to the window that was added last
 }
 
 // add records a window, in place of any earlier revision, and reports whether it is the latest.
-func (h *history) add(window trend.Summary) bool {
-	past := pastWindow{window.WindowEnd, make(map[string]int, len(window.Top))}
-	for _, r := range window.Top {
-		past.authors[r.Key] = r.Authors
+func (h *history) add(summary trend.Summary) bool {
+	window, later := timeline.NewWindow(summary), h.windows.After(summary.WindowEnd)
+	if len(summary.Top) == trend.SummaryTop && summary.WindowEntities > trend.SummaryTop { // a record of the windows topic, as it is
+		window.Unlisted = summary.WindowAuthors
 	}
-	at, known := h.find(past.end)
-	if known {
-		(*h)[at] = past
-	} else {
-		*h = slices.Insert(*h, at, past)
-	}
-	isLatest := at == len(*h)-1
-	*h = (*h)[max(0, len(*h)-historyLength):]
-	return isLatest
+	h.shown = append(slices.Clone(h.windows.Until(window.End.Add(-1))), window)
+	h.windows = slices.Concat(h.shown, later).Last(historyLength)
+	return len(later) == 0
 }
 
-// of follows an entity whose key was then one of its present aliases.
-func (w pastWindow) of(r trend.Record) int {
-	authors := w.authors[r.Key]
-	if authors == 0 {
-		for _, alias := range r.Aliases {
-			authors = max(authors, w.authors[alias])
-		}
-	}
-	return authors
+// trail returns that of a record of the window that was added last.
+func (h *history) trail(r trend.Record) timeline.Trail {
+	return h.shown.Trail(new(timeline.ThingOf(&r)))
 }
 
 // change gives the gain in authors since the window before.
-func (h history) change(window trend.Summary, r trend.Record) string {
-	at, _ := h.find(window.WindowEnd)
-	if at == 0 || h[at-1].of(r) == 0 {
+func change(trail timeline.Trail) string {
+	switch {
+	case trail.Change == timeline.New:
 		return "new"
+	case trail.Change != timeline.Exactly:
+		return "?"
+	case trail.Gain == 0:
+		return "0"
 	}
-	if gain := r.Authors - h[at-1].of(r); gain != 0 {
-		return fmt.Sprintf("%+d", gain)
-	}
-	return "0"
+	return fmt.Sprintf("%+d", trail.Gain)
 }
 
 // sparkline scales each row to its own peak. A window without the entity is blank.
-func (h history) sparkline(r trend.Record) string {
+func sparkline(trail timeline.Trail) string {
 	bars := []rune(" ▁▂▃▄▅▆▇█")
-	peak := 1.0
-	for _, w := range h {
-		peak = max(peak, float64(w.of(r)))
-	}
-	line := slices.Repeat(bars[:1], historyLength-len(h))
-	for _, w := range h {
-		line = append(line, bars[int(math.Ceil(float64(max(w.of(r), 0))/peak*float64(len(bars)-1)))])
+	peak := float64(max(1, slices.Max(trail.Authors[:])))
+	var line []rune
+	for _, authors := range trail.Authors {
+		line = append(line, bars[int(math.Ceil(float64(max(authors, 0))/peak*float64(len(bars)-1)))])
 	}
 	return string(line)
 }

@@ -48,11 +48,11 @@ func (t *Table) lines(window trend.Summary, rows []trend.Record, width int) []st
 	if window.Stories != nil && t.options.Type == "" {
 		lines = append(append(lines, storyLines(stories[:min(len(stories), storiesAboveNames)], width)...), "")
 	}
-	return append(lines, t.nameLines(window, rows, width)...)
+	return append(lines, t.nameLines(rows, width)...)
 }
 
 // nameLines lays entities out. On a narrow terminal names shrink first, then the type goes.
-func (t *Table) nameLines(window trend.Summary, rows []trend.Record, width int) []string {
+func (t *Table) nameLines(rows []trend.Record, width int) []string {
 	const typeWidth, numbersWidth, narrowest, widest = 14, 24 + historyLength, 14, 32
 	showType := width > numbersWidth+typeWidth+narrowest
 	if showType {
@@ -72,7 +72,7 @@ func (t *Table) nameLines(window trend.Summary, rows []trend.Record, width int) 
 	lines := []string{line("RANK", "NAME", "TYPE", "AUTHORS", "CHANGE", "HISTORY")}
 	for _, r := range rows {
 		lines = append(lines, line(strconv.Itoa(r.Rank), r.Name, r.Type, strconv.Itoa(r.Authors),
-			t.history.change(window, r), t.history.sparkline(r)))
+			change(t.history.trail(r)), sparkline(t.history.trail(r))))
 	}
 	return lines
 }

@@ -108,7 +108,7 @@ func (t *Table) plain(window trend.Summary, rows []trend.Record) string {
 	var b strings.Builder
 	for _, r := range rows {
 		fmt.Fprintf(&b, "%s\t%d\t%s\t%s\t%d\t%s\t%s\n", window.WindowEnd.Format(time.RFC3339Nano),
-			r.Rank, Safe(r.Name), Safe(r.Type), r.Authors, t.history.change(window, r), state(window))
+			r.Rank, Safe(r.Name), Safe(r.Type), r.Authors, change(t.history.trail(r)), state(window))
 	}
 	return b.String()
 }

@@ -3,6 +3,7 @@ package table_test
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -63,10 +64,22 @@ func TestPlainLinesInAPipe(t *testing.T) {
 	provisional.Final = false
 	var out strings.Builder
 	show(t, &out, table.Options{Top: 1, Type: "person", Live: true}, window(5, entity("Quill", "person", 4)), provisional, window(7))
-	want := "2024-03-01T12:05:00Z\t1\tQuill\tperson\t4\tnew\tfinal\n" +
+	want := "2024-03-01T12:05:00Z\t1\tQuill\tperson\t4\t?\tfinal\n" +
 		"2024-03-01T12:06:00Z\t2\tDara Quill\tperson\t9\t+5\tprovisional\n"
 	if out.String() != want {
 		t.Errorf("got\n%swant\n%s", &out, want)
+	}
+}
+
+func TestANameIsNotNewForHavingBeenBelowTheTop(t *testing.T) {
+	crowd := slices.Repeat([]trend.Record{entity("Lisbon", "location", 80)}, trend.SummaryTop)
+	whole, cut := window(5, append(crowd, entity("Quill", "person", 70))...), window(5, crowd...)
+	whole.WindowEntities, cut.WindowEntities, cut.WindowAuthors = 51, 51, 200
+	for want, before := range map[string]trend.Summary{"\t75\t+5\t": whole, "\t75\t?\t": cut} {
+		var out strings.Builder
+		if show(t, &out, table.Options{Top: 1}, before, window(6, entity("Quill", "person", 75))); !strings.Contains(out.String(), want) {
+			t.Errorf("got\n%swant a row with %q", &out, want)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -9,18 +10,23 @@ import (
 )
 
 // Readers share the consumer's processor. These limits, which docs/operations.md states, keep them to
-// a small part of one core. Each route has its own, so that a crowd at one does not close the others.
+// a small part of one core. Each group of routes has its own, so that a crowd at one does not close the others.
 const (
-	trendsPerSecond     = 750
-	trendBytesPerSecond = 32 << 20
-	tagsPerSecond       = 100
-	tagBytesPerSecond   = 32 << 10
-	filesPerSecond      = 200
-	scrapesPerSecond    = 50
-	maxConnections      = 4096
+	viewsPerSecond       = 750
+	pollsPerSecond       = 1000
+	answerBytesPerSecond = 32 << 20
+	maxStreams           = 1024
+	tagsPerSecond        = 100
+	tagBytesPerSecond    = 32 << 10
+	filesPerSecond       = 200
+	scrapesPerSecond     = 50
+	maxConnections       = 4096
 
 	// savedSeconds is how much of an unused rate may be spent at once.
 	savedSeconds = 2
+
+	// Making answers that nobody has asked for yet may take so much of each second, and so much at once.
+	workPerSecond, savedWork = 50 * time.Millisecond, 2 * time.Second
 
 	promptRefusalsPerSecond = 200
 	refusalStep             = 2 * time.Millisecond
@@ -75,4 +81,45 @@ func (h *busyHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	conn.refused = time.Now()
 	w.Header().Set("Retry-After", "1")
 	refuse(w, http.StatusTooManyRequests, "the consumer has too many requests")
+}
+
+// A workLimiter has answers made one at a time, and for a bounded share of the time.
+type workLimiter struct {
+	microseconds *rate.Limiter
+	queue        chan struct{}
+	turn         sync.Mutex
+}
+
+func newWorkLimiter() *workLimiter {
+	const queueLength = 16
+	return &workLimiter{
+		microseconds: rate.NewLimiter(rate.Limit(workPerSecond.Microseconds()), int(savedWork.Microseconds())),
+		queue:        make(chan struct{}, queueLength),
+	}
+}
+
+// admit takes a place in the queue, which the work gives up when it ends.
+func (l *workLimiter) admit() bool {
+	if l.microseconds.Tokens() <= 0 {
+		return false
+	}
+	select {
+	case l.queue <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+func (l *workLimiter) begin() (end func()) {
+	l.turn.Lock()
+	began := time.Now()
+	return func() {
+		// The debt is bounded, as the time may have gone on waiting for Redis or for a core.
+		const mostDebt = 5 * workPerSecond
+		affordable := time.Duration(l.microseconds.Tokens())*time.Microsecond + mostDebt
+		l.microseconds.ReserveN(time.Now(), int(max(0, min(time.Since(began), affordable, savedWork)).Microseconds()))
+		l.turn.Unlock()
+		<-l.queue
+	}
 }

@@ -85,6 +85,7 @@ func TestEachRouteHasARateOfItsOwn(t *testing.T) {
 			perSecond            int64
 		}{
 			{"GET", "/api/trends", "", 750},
+			{"GET", "/api/status", "", 1000},
 			{"POST", "/api/tag", shortPost, 100},
 			{"GET", "/icon.svg", "", 200},
 		} {
@@ -97,11 +98,29 @@ func TestEachRouteHasARateOfItsOwn(t *testing.T) {
 func TestLargeRequestsAreLimitedByTheirSize(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var s source
-		s.set(nil, window(1, entity(strings.Repeat("a", 128<<10), "other", 1)))
+		s.publish(t, window(1, entity(strings.Repeat("a", 48<<10), "other", 1)))
 		handler := newHandler(t, &s)
 		wantAbout(t, "bytes of trends", &loop(t, handler, 10, time.Second, "GET", "/api/trends", "").answerBytes, 3*32<<20)
 		long := `{"text": "` + strings.Repeat("Lisbon, ", 512) + `"}`
 		wantAbout(t, "posts of 4 KiB", &loop(t, handler, 10, time.Second, "POST", "/api/tag", long).answers, 3*8)
+	})
+}
+
+func TestNewAnswersTakeABoundedShareOfTheTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newsday(t)
+		handler := newHandler(t, s)
+		s.change(func() { s.delay = 10 * time.Millisecond })
+		var made atomic.Int64
+		for i, end := 0, time.Now().Add(time.Minute); time.Now().Before(end); i++ {
+			if call(handler, "GET", "/api/stories/s1/posts?at="+at(6+i).Format(time.RFC3339), "").Code == http.StatusOK {
+				made.Add(1)
+			} else if code := call(handler, "GET", "/api/status", "").Code; code != http.StatusOK {
+				t.Fatalf("the status got %d meanwhile", code)
+			}
+			time.Sleep(5 * time.Millisecond)
+		}
+		wantAbout(t, "answers of 10 ms", &made, 200+60*5)
 	})
 }
 

@@ -32,9 +32,9 @@ func (l pipeListener) dial() net.Conn {
 	return client
 }
 
-func startServer(t *testing.T) pipeListener {
+func startServer(t *testing.T, s *source) pipeListener {
 	routes := http.NewServeMux()
-	routes.Handle("/", newHandler(t, &source{}))
+	routes.Handle("/", newHandler(t, s))
 	for _, path := range []string{"/healthz", "/metrics"} {
 		routes.HandleFunc(path, func(http.ResponseWriter, *http.Request) {})
 	}
@@ -59,7 +59,7 @@ func ask(t *testing.T, conn net.Conn, request string) string {
 
 func TestConnectionsPastTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		listener := startServer(t)
+		listener := startServer(t, &source{})
 		var last net.Conn
 		for range 4096 {
 			last = listener.dial()
@@ -85,7 +85,7 @@ func TestConnectionsPastTheLimit(t *testing.T) {
 
 func TestOnlyTheImpatientWaitForARefusal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		listener := startServer(t)
+		listener := startServer(t, &source{})
 		for range 100 { // posts that never come, which leave room for no other
 			fmt.Fprint(listener.dial(), "POST /api/tag HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\n")
 		}
@@ -103,7 +103,7 @@ func TestOnlyTheImpatientWaitForARefusal(t *testing.T) {
 
 func TestScrapesTakeTurnsAndProbesDoNot(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		conn := startServer(t).dial()
+		conn := startServer(t, &source{}).dial()
 		for path, want := range map[string]time.Duration{"/metrics": 4 * time.Second, "/healthz": 0} {
 			began := time.Now()
 			for range 300 {

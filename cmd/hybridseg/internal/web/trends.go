@@ -1,38 +1,41 @@
 package web
 
 import (
-	"net/http"
-	"strconv"
-	"time"
+	"encoding/json"
 
-	"golang.org/x/time/rate"
+	"hybridseg/stream/timeline"
 )
 
-type trendsHandler struct {
-	history *historyCache
-	bytes   *rate.Limiter
-	busy    http.Handler
+// History is how many windows /api/trends has.
+const History = 60
+
+func trends(r request) (any, error) {
+	answer := struct {
+		Latest  json.RawMessage   `json:"latest"`
+		Windows []json.RawMessage `json:"windows"`
+	}{Windows: []json.RawMessage{}}
+	for _, w := range r.Timeline.Last(History).After(r.after) {
+		record, err := r.recordOf(w)
+		if err != nil {
+			return nil, err
+		}
+		answer.Windows = append(answer.Windows, record)
+	}
+	var err error
+	if latest := r.Timeline.Latest(); latest != nil {
+		answer.Latest, err = r.recordOf(latest)
+	}
+	return answer, err
 }
 
-func (h trendsHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var after time.Time
-	if text := r.FormValue("after"); text != "" && after.UnmarshalText([]byte(text)) != nil {
-		refuse(w, http.StatusBadRequest, "after must be a time such as 2024-03-01T12:05:00Z")
-		return
+// recordOf returns a window's record, less what the query leaves out.
+func (q query) recordOf(w *timeline.Window) (json.RawMessage, error) {
+	if !q.filters() {
+		return w.Record()
 	}
-	history, err := h.history.get()
+	summary, err := w.Summary()
 	if err != nil {
-		// The cause can name servers. The consumer logs its own trouble with them.
-		refuse(w, http.StatusServiceUnavailable, "the recent windows cannot be read from Redis")
-		return
+		return nil, err
 	}
-	head, tail := history.after(after)
-	if !spend(h.bytes, len(head)+len(tail)) {
-		h.busy.ServeHTTP(w, r)
-		return
-	}
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Content-Length", strconv.Itoa(len(head)+len(tail)))
-	_, _ = w.Write(head) // the client has gone, and there is nobody to tell
-	_, _ = w.Write(tail)
+	return json.Marshal(q.filter(summary))
 }

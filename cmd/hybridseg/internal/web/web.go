@@ -1,41 +1,79 @@
-// Package web serves the trends page and the JSON behind it.
+// Package web serves the page and the API behind it, which openapi.json describes.
+//
+// A watcher (watcher.go) reads the group at most once a second. A route (route.go) parses a query,
+// and has a view render it from that reading into an answer (answer.go), which all who ask alike share.
 package web
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
-	"io/fs"
 	"net/http"
 
+	"hybridseg/ner"
+	"hybridseg/stream"
+	"hybridseg/stream/post"
 	"hybridseg/stream/trend"
 )
 
-// History is how many windows a Source should keep.
-const History = 60
-
-// A Source supplies the latest windows of a consumer group.
+// A Source is a consumer group, as a [stream.Consumer] shows it.
 type Source interface {
-	// Recent returns a marshalled trend.Summary for each window, in any order.
-	Recent(ctx context.Context) ([]json.RawMessage, error)
+	Overview(ctx context.Context) (stream.Overview, error)
+	Posts(ctx context.Context, ids []string) (map[string]post.Post, error)
+	Learned(ctx context.Context) (learned *ner.Context, posts int, err error)
 }
 
-//go:embed page
-var files embed.FS
+// A Site is what [New] serves.
+type Site struct {
+	Source Source
+	Engine *trend.Engine
+	Input  *Input // nil if visitors are not to send posts
+	Text   Audience
+}
 
-// New returns a handler for the page, /api/trends and /api/tag. Past its limits it answers 429.
-func New(source Source, engine *trend.Engine) http.Handler {
-	page, _ := fs.Sub(files, "page") // fails only for a malformed name
-	others := http.NewServeMux()
-	others.Handle("GET /", http.FileServerFS(page))
+// An Input is where posts are to be sent.
+type Input struct {
+	Brokers []string `json:"brokers"`
+	Topic   string   `json:"topic"`
+}
+
+// New returns a handler for the page and /api. Past its limits it answers 429.
+func New(site Site) http.Handler {
+	watcher := &watcher{source: site.Source}
 	busy := &busyHandler{prompt: newLimiter(promptRefusalsPerSecond)}
-	trends := trendsHandler{&historyCache{source: source}, newLimiter(trendBytesPerSecond), busy}
-	tag := tagHandler{engine, newLimiter(tagBytesPerSecond), busy}
+	api := route{Site: &site, watcher: watcher, bytes: newLimiter(answerBytesPerSecond), busy: busy}
+	filters := []string{"type", "lang", "limit"}
 
 	mux := http.NewServeMux()
-	mux.Handle("GET /api/trends", limit(trendsPerSecond, trends, busy))
+	serve := func(perSecond int, routes map[string]route) {
+		group, work := http.NewServeMux(), newWorkLimiter()
+		limited := limit(perSecond, group, busy)
+		for pattern, r := range routes {
+			r.work = work
+			group.Handle("GET "+pattern, r)
+			mux.Handle("GET "+pattern, limited)
+		}
+	}
+	serve(viewsPerSecond, map[string]route{
+		"/api/trends":         api.to(trends, append(filters, "bursting", "after")...),
+		"/api/windows":        api.to(windowList, "after", "at", "limit"),
+		"/api/windows/{time}": api.to(oneWindow, append(filters, "bursting")...),
+		"/api/stories":        api.to(storyList, append(filters, "status", "at")...),
+		"/api/stories/{id}":   api.to(storyCourse, "at", "after", "limit"),
+		"/api/things/{id}":    api.to(thingCourse, "at", "after", "limit"),
+		"/api/search":         api.to(search, "q", "limit"),
+	})
+	serve(pollsPerSecond, map[string]route{
+		"/api/status":             api.to(status).passing().evenInTrouble(),
+		"/api/stories/{id}/posts": api.to(storyPosts, "at").passing().withText(),
+		"/api/things/{id}/posts":  api.to(thingPosts, "at").passing().withText(),
+	})
+	stream := api.to(nil, append(filters, "bursting")...)
+	stream.work = newWorkLimiter()
+	mux.Handle("GET /api/events", limit(maxStreams, events{stream}, busy))
+	tag := tagHandler{&site, watcher, newLimiter(tagBytesPerSecond), busy}
 	mux.Handle("POST /api/tag", limit(tagsPerSecond, http.NewCrossOriginProtection().Handler(tag), busy))
-	mux.Handle("/", limit(filesPerSecond, others, busy))
+	mux.Handle("/", limit(filesPerSecond, http.HandlerFunc(serveFile), busy))
+
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; require-trusted-types-for 'script'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
