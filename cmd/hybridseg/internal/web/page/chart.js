@@ -1,44 +1,52 @@
-import { clock, count, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
+import { clock, day, moment, number } from "./words.js";
 
-// A history is a list of {end, record}, oldest first. record is undefined where the entity
-// was not in that window's top list.
+const LEAST_SLOTS = 30;
+const HEIGHT = 100;
 
-const authorsOf = (point) => point.record?.authors ?? 0;
+const bar = (x, width, height) => `M${x} ${HEIGHT}v${-height}h${width}v${height}z`;
+const stretched = (slots) => ({ viewBox: `0 0 ${slots} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": true });
 
-export function sparkline(history) {
-  const slots = 16;
-  const recent = history.slice(-slots);
-  const peak = Math.max(1, ...recent.map(authorsOf));
-  const bars = recent.map((point, i) => {
-    const height = Math.max(0.5, (20 * authorsOf(point)) / peak);
-    return svg("rect", { x: 4 * (slots - recent.length + i), y: 20 - height, width: 3, height });
-  });
-  return svg("svg", { class: "spark", viewBox: `0 0 ${4 * slots} 20`, "aria-hidden": true }, ...bars);
+export function sparkline(values) {
+  const peak = Math.max(1, ...values);
+  const bars = values.map((value, i) => bar(i, 0.75, Math.max(3, (HEIGHT * value) / peak)));
+  return svg("svg", { class: "spark", ...stretched(values.length) }, svg("path", { d: bars.join("") }));
 }
 
-export function chart(history) {
-  const [left, right, top, bottom] = [40, 400, 10, 150];
-  const peak = Math.ceil(Math.max(1, ...history.flatMap((p) => [authorsOf(p), p.record?.expected ?? 0])));
-  const step = (right - left) / Math.max(history.length, 12);
-  const x = (i) => right - (history.length - i) * step;
-  const y = (value) => bottom - ((bottom - top) * value) / peak;
-  const label = (atX, atY, anchor, text) => svg("text", { x: atX, y: atY, "text-anchor": anchor }, text);
+// pointed holds, by chart, the time that the mouse is over.
+export const pointed = {};
 
-  const axes = [0, peak].flatMap((value) => [
-    svg("line", { class: "grid", x1: left, x2: right, y1: y(value), y2: y(value) }),
-    label(left - 5, y(value) + 4, "end", value.toLocaleString("en", { notation: "compact" })),
-  ]);
-  const marks = history.flatMap(({ end, record }, i) => {
-    if (!record) return [];
-    const title = svg("title", {}, `${clock(end)}: ${count(record.authors, "author")}, ${record.expected} expected`);
-    return [
-      svg("rect", { x: x(i), y: y(record.authors), width: step * 0.8, height: bottom - y(record.authors) }, title),
-      svg("line", { class: "expected", x1: x(i), x2: x(i) + step * 0.8, y1: y(record.expected), y2: y(record.expected) }),
-    ];
-  });
-  const times = [label(right, bottom + 16, "end", clock(history.at(-1).end))];
-  if (history.length > 3) times.push(label(x(0), bottom + 16, "start", clock(history[0].end)));
-  const legend = label((left + right) / 2, bottom + 34, "middle", "Bars: authors while in the top 50. Lines: expected.");
-  return svg("svg", { viewBox: "0 0 400 190", role: "img", "aria-label": "Authors in recent windows" },
-    ...axes, ...marks, ...times, legend);
+// timeAt returns the time of a chart's slot.
+export const timeAt = (slider, slot) => Number(slider.dataset.from) + slot * Number(slider.dataset.slide);
+
+// chart draws points of {time, value, usual, marked} on a true scale of time, so a silence is a gap.
+// A slider lies over it: the mouse, a finger and the arrow keys all move the page to a bar's time.
+export function chart({ key, label, legend, points, from, to, slide, cursor, describe }) {
+  const slots = Math.max(LEAST_SLOTS, Math.ceil((to - from) / slide) + 1);
+  const start = to - (slots - 1) * slide;
+  const slotOf = (time) => Math.round((time - start) / slide);
+  const shown = points.filter((p) => p.time >= start && p.time <= to);
+  const peak = Math.max(1, ...shown.flatMap((p) => [p.value, p.usual ?? 0]));
+  const scale = (value) => (HEIGHT * value) / peak;
+  const width = slots > 150 ? Math.max(1, slots / 1000) : 0.8;
+  const bars = (some) => some.map((p) => bar(slotOf(p.time) + 0.5 - width / 2, width, scale(p.value))).join("");
+  const usual = shown.filter((p) => p.usual).map((p) => `M${slotOf(p.time)} ${HEIGHT - scale(p.usual)}h1`);
+  const reading = (time) => `${moment(time)}: ${describe(shown.find((p) => slotOf(p.time) === slotOf(time)))}`;
+  const middle = start + Math.floor(slots / 2) * slide;
+
+  return html("div", { class: "chart", "data-key": key },
+    html("p", { class: "readout" }, html("span", { class: "reading" }, reading(pointed[key] ?? cursor)),
+      html("span", { class: "peak" }, html("span", { class: "legend" }, legend && `${legend} · `), `peak ${number(peak)}`)),
+    html("div", { class: "plot" },
+      svg("svg", stretched(slots),
+        svg("path", { class: "bars", d: bars(shown.filter((p) => !p.marked)) }),
+        svg("path", { class: "marked", d: bars(shown.filter((p) => p.marked)) }),
+        svg("path", { class: "usual", d: usual.join("") }),
+        svg("path", { class: "cursor", d: `M${slotOf(cursor) + 0.5} -8V${HEIGHT}` })),
+      html("input", {
+        type: "range", min: 0, max: slots - 1, value: slotOf(cursor), "aria-label": label, "aria-valuetext": reading(cursor),
+        "data-chart": key, "data-from": start, "data-slide": slide,
+      })),
+    html("p", { class: "axis", "aria-hidden": true },
+      html("span", {}, moment(start)), html("span", {}, day(middle) === day(start) ? clock(middle) : moment(middle)), html("span", {}, moment(to))));
 }
