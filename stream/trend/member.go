@@ -90,7 +90,7 @@ func (b *memberBuilder) add(p *Post) {
 	}
 	if same, met := b.texts.Find(hashLabel(text)); met && b.members[b.firsts[same]].lang == m.lang {
 		m.shape = b.members[b.firsts[same]].shape
-	} else if m.shape = b.shapeOf(text, m.lang.String()); !met {
+	} else if m.shape = b.shapeOf(text, p.Analysis.Language()); !met {
 		b.texts.Add(hashLabel(text))
 		b.firsts = append(b.firsts, len(b.members))
 	}

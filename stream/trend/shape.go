@@ -70,7 +70,7 @@ func (r *shaper) shapeOf(text, lang string) (s shape) {
 
 // addWord takes each change to or from hiragana for a space, as Japanese has none.
 func (r *shaper) addWord(key string) {
-	if r.words = append(r.words, key); key == "&" || strings.ContainsAny(key, "0123456789") {
+	if r.words = append(r.words, key); key == "&" || strings.ContainsFunc(key, func(r rune) bool { return '0' <= r && r <= '9' }) {
 		return
 	}
 	hash, inHiragana := uint64(fnvOffset), false

@@ -4,7 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"hybridseg/internal/slab"
 )
+
+// mostRanked is how many of a window's names, the commonest, are worth a look at their company.
+const mostRanked = 4096
 
 // A company knows which names share posts. Two names of one thing are used with the same other
 // names, though seldom with each other.
@@ -12,8 +17,14 @@ type company struct {
 	all     []*variant // by rank
 	posts   groups     // for each post with several names, their ranks
 	postsOf groups     // for each rank, those posts
-	circles map[*variant]*circle
-	tally   []int32 // by rank; all zeros between calls
+	tooFew  float64    // mentions, which leave an entity outside mostRanked
+
+	// Since the last refresh.
+	circles map[*variant]circle
+	roots   []int32 // for each rank, that of its entity; empty until a circle is asked for
+	room    slab.Slab[companion]
+
+	tally, met []int32 // by rank, and the ranks that it has; all zeros between calls
 }
 
 // groups are lists of numbers, in one array.
@@ -37,7 +48,10 @@ type companion struct {
 
 func newCompany(all []*variant, parts []Part, variantOf [][]*variant) *company {
 	const mostNames = 12 // a post with more is a list, and says little of any
-	c := &company{all: all, posts: groups{starts: []int32{0}}, circles: map[*variant]*circle{}, tally: make([]int32, len(all))}
+	c := &company{all: all, posts: groups{starts: []int32{0}}, circles: map[*variant]circle{}, tally: make([]int32, len(all))}
+	if len(all) > mostRanked {
+		c.tooFew = all[mostRanked].mentions
+	}
 	var ranks []int32
 	for i, part := range parts {
 		ranks = ranks[:0]
@@ -80,37 +94,53 @@ func (g groups) inverse(limit int) groups {
 }
 
 // refresh lets later circles see the merges so far.
-func (c *company) refresh() { clear(c.circles) }
+func (c *company) refresh() {
+	clear(c.circles)
+	c.roots = c.roots[:0]
+	c.room.Reset(0)
+}
 
 // circleOf takes a variant that is not merged, and counts the posts of all its names.
-func (c *company) circleOf(v *variant) *circle {
-	if known := c.circles[v]; known != nil {
-		return known
+func (c *company) circleOf(v *variant) circle {
+	found, known := c.circles[v]
+	if known || v.mentions <= c.tooFew {
+		return found
 	}
-	found := &circle{}
-	for member := range v.members {
-		for _, post := range c.postsOf.at(member.rank) {
-			for _, rank := range c.posts.at(post) {
-				if other := c.all[rank].root(); other != v {
-					if c.tally[other.rank]++; c.tally[other.rank] == 1 {
-						found.companions = append(found.companions, companion{rank: other.rank})
-					}
-				}
-			}
-		}
-	}
-	slices.SortFunc(found.companions, func(a, b companion) int { return cmp.Compare(a.rank, b.rank) })
-	for i := range found.companions {
-		other := &found.companions[i]
-		shared := float64(c.tally[other.rank])
-		other.weight, c.tally[other.rank] = float32(math.Sqrt(shared)), 0
-		found.total, found.squares = found.total+float64(other.weight), found.squares+shared
+	c.meetCompanions(v)
+	found.companions = c.room.Take(len(c.met))
+	for i, rank := range c.met {
+		shared := float64(c.tally[rank])
+		found.companions[i], c.tally[rank] = companion{rank, float32(math.Sqrt(shared))}, 0
+		found.total, found.squares = found.total+float64(found.companions[i].weight), found.squares+shared
 	}
 	c.circles[v] = found
 	return found
 }
 
-func (c *circle) weightOf(rank int32) float64 {
+// meetCompanions fills met and tally.
+func (c *company) meetCompanions(v *variant) {
+	for _, other := range c.all[len(c.roots):] {
+		c.roots = append(c.roots, other.root().rank)
+	}
+	for member := range v.members {
+		c.roots[member.rank] = v.rank
+	}
+	c.met = c.met[:0]
+	for member := range v.members {
+		for _, post := range c.postsOf.at(member.rank) {
+			for _, rank := range c.posts.at(post) {
+				if other := c.roots[rank]; other != v.rank {
+					if c.tally[other]++; c.tally[other] == 1 {
+						c.met = append(c.met, other)
+					}
+				}
+			}
+		}
+	}
+	slices.Sort(c.met)
+}
+
+func (c circle) weightOf(rank int32) float64 {
 	at, found := slices.BinarySearchFunc(c.companions, rank, func(other companion, rank int32) int { return cmp.Compare(other.rank, rank) })
 	if !found {
 		return 0
@@ -120,6 +150,9 @@ func (c *circle) weightOf(rank int32) float64 {
 
 // likeness is the cosine of two entities' circles, from 0 to 1. It stays low while there is little to go on.
 func (c *company) likeness(a, b *variant) float64 {
+	if min(a.mentions, b.mentions) <= c.tooFew {
+		return 0
+	}
 	small, large := c.circleOf(a), c.circleOf(b)
 	if len(small.companions) > len(large.companions) {
 		small, large = large, small
@@ -134,6 +167,9 @@ func (c *company) likeness(a, b *variant) float64 {
 // estrangement returns how many posts show that two entities, with some likeness, keep different company.
 func (c *company) estrangement(a, b *variant, likeness float64) float64 {
 	const usual, byChance = 0.25, 4 // the least likeness of a thing's names, and the posts that show nothing
+	if min(a.mentions, b.mentions) <= c.tooFew {
+		return 0
+	}
 	return float64(max(0, min(c.circleOf(a).squares, c.circleOf(b).squares)-byChance) * max(0, 1-likeness/usual))
 }
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"hybridseg/internal/intern"
 	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/mention"
-	"hybridseg/segment/lexicon"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 
 type variants struct {
 	all    []*variant
-	byHash map[lexicon.Hash]*variant
+	byHash intern.Map[*variant]
 }
 
 // gatherVariants gives each name of each summary its variant, which has the fullest of their forms
@@ -28,7 +28,7 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 	for _, s := range summaries {
 		most = max(most, len(s.Names))
 	}
-	found.byHash = make(map[lexicon.Hash]*variant, most)
+	found.byHash = intern.NewMap[*variant](2 * most)
 	var variantRoom slab.Slab[variant]
 	var typeRoom slab.Slab[float64]
 	variantRoom.Reset(most)
@@ -37,15 +37,22 @@ func gatherVariants(summaries []*mention.Summary, types int) (found variants, va
 		own := make([]*variant, len(s.Names))
 		for i := range s.Names {
 			name := &s.Names[i]
-			if own[i] = found.byHash[name.Hash]; own[i] != nil {
+			if own[i] = found.byHash.Get(uint64(name.Hash)); own[i] != nil {
 				own[i].absorb(name)
 				continue
 			}
 			own[i] = &variantRoom.Take(1)[0]
 			own[i].FoundName, own[i].types = *name, typeRoom.Take(types)
-			found.all, found.byHash[name.Hash] = append(found.all, own[i]), own[i]
+			own[i].Spellings = slices.Clip(name.Spellings)
+			found.all = append(found.all, own[i])
+			found.byHash.Add(uint64(name.Hash), own[i])
 		}
 		variantOf = append(variantOf, own)
+	}
+	for _, v := range found.all {
+		if v.inSeveralParts {
+			v.Spellings = addUp(v.Spellings)
+		}
 	}
 	return found, variantOf
 }
@@ -55,22 +62,31 @@ func (v *variant) absorb(name *mention.FoundName) {
 	if name.Fuller(&v.Form) {
 		v.Form, v.Words, v.Letters = name.Form, name.Words, name.Letters
 	}
-	v.Capitals = v.Capitals || name.Capitals
-	all := slices.Concat(v.Spellings, name.Spellings)
-	slices.SortStableFunc(all, func(a, b mention.Spelling) int { return strings.Compare(a.Text, b.Text) })
-	v.Spellings = all[:1]
-	for _, s := range all[1:] {
-		if last := &v.Spellings[len(v.Spellings)-1]; last.Text == s.Text {
+	v.Capitals, v.inSeveralParts = v.Capitals || name.Capitals, true
+	v.Spellings = append(v.Spellings, name.Spellings...)
+}
+
+// addUp makes one spelling of those with the same text.
+func addUp(spellings []mention.Spelling) []mention.Spelling {
+	slices.SortStableFunc(spellings, func(a, b mention.Spelling) int { return strings.Compare(a.Text, b.Text) })
+	sums := spellings[:1]
+	for _, s := range spellings[1:] {
+		if last := &sums[len(sums)-1]; last.Text == s.Text {
 			last.Count += s.Count
 		} else {
-			v.Spellings = append(v.Spellings, s)
+			sums = append(sums, s)
 		}
 	}
+	return sums
 }
 
 // countMentions adds each summary's mentions to their variants. A wording counts in full only once.
 func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part {
-	parts, heard := make([]Part, len(summaries)), map[lexicon.Hash]bool{}
+	texts := 0
+	for _, s := range summaries[:max(0, len(summaries)-1)] {
+		texts += len(s.Texts)
+	}
+	parts, heard := make([]Part, len(summaries)), intern.NewMap[bool](texts)
 	for i, s := range summaries {
 		parts[i] = Part{Summary: s, Repeats: make([]bool, len(s.Texts))}
 		for text, occurrences := range s.Occurrences {
@@ -78,10 +94,10 @@ func countMentions(summaries []*mention.Summary, variantOf [][]*variant) []Part 
 				continue
 			}
 			t, weight := &s.Texts[text], 1.0
-			if t.Silent || i > 0 && heard[t.Wording] {
+			if t.Silent || i > 0 && heard.Get(uint64(t.Wording)) {
 				parts[i].Repeats[text], weight = true, repeatWeight
 			} else if i < len(summaries)-1 { // within a summary, a wording has one speaker already
-				heard[t.Wording] = true
+				heard.Add(uint64(t.Wording), true)
 			}
 			for _, o := range occurrences {
 				v := variantOf[i][o.Name]

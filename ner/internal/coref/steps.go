@@ -1,9 +1,9 @@
 package coref
 
 import (
+	"hybridseg/internal/intern"
 	"hybridseg/ner/internal/mention"
 	"hybridseg/ner/internal/namekey"
-	"hybridseg/segment/lexicon"
 )
 
 // steps run in this order, the surest first, and each sees the counts that those before it left.
@@ -26,7 +26,7 @@ type names struct {
 	*mention.Knowledge
 	all     []*variant // commonest first
 	several []*variant // those of them that are written as several words
-	byHash  map[lexicon.Hash]*variant
+	byHash  intern.Map[*variant]
 	company *company
 	texts   float64 // in the window
 
@@ -59,7 +59,7 @@ func (n *names) resolve() {
 
 // spelled returns the variant that the keys spell, or nil.
 func (n *names) spelled(keys ...string) *variant {
-	if v := n.byHash[namekey.Hash(keys...)]; v != nil && v.Letters != "" {
+	if v := n.byHash.Get(uint64(namekey.Hash(keys...))); v != nil && v.Letters != "" {
 		return v
 	}
 	return nil

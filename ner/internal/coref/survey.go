@@ -9,9 +9,6 @@ import (
 	"hybridseg/ner/link"
 )
 
-// mostRanked is how many of a window's names, the commonest, are worth a look at their company.
-const mostRanked = 4096
-
 // A survey is what a window is about, by its names' first guesses.
 type survey struct {
 	backers   map[link.ThingID]backers

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hybridseg/internal/intern"
 	"hybridseg/segment/lexicon"
 )
 
@@ -19,15 +20,15 @@ const (
 // mergeTypos joins a name to a commoner one that is a letter away. Two names are that close if
 // dropping at most a letter from each makes them equal.
 func mergeTypos(n *names) {
-	byRemainder := map[lexicon.Hash]*variant{}
+	byRemainder := intern.NewMap[*variant](4 * len(n.all))
 	for _, v := range n.all {
 		if v.isMerged() || !isPlainSpelling(v.Letters) {
 			continue
 		}
 		mayHaveTypos := v.mentions >= leastMisspelled && len(v.Letters) > shortestTypo || len(v.Letters) >= longName
 		for remainder := range remainders(v.Letters) {
-			if common := byRemainder[remainder]; common == nil && mayHaveTypos {
-				byRemainder[remainder] = v
+			if common := byRemainder.Get(uint64(remainder)); common == nil && mayHaveTypos {
+				byRemainder.Add(uint64(remainder), v)
 			} else if common != nil && common != v && n.isTypo(v, common) {
 				v.mergeInto(common)
 				break

@@ -17,7 +17,8 @@ type variant struct {
 	confidence float64   // added up likewise, in steps of 1/confidenceSteps
 	types      []float64 // mentions by type
 
-	abroad []usage // of the name itself, in languages other than English
+	inSeveralParts bool
+	abroad         []usage // of the name itself, in languages other than English
 
 	own  float64 // mentions, before any merge
 	rank int32   // by those

@@ -55,18 +55,22 @@ func (w *Window) isTitleOfNext(m Mention, inPost []Mention) bool {
 }
 
 // appendEdges appends the tokens at which a name might stop, going one way from an edge of a piece
-// of it: capitalised words, numbers and mentions, with few small words or signs between them.
+// of it: capitalised words, numbers and mentions, with few small words or signs between them. A name
+// is looked for from its first piece only.
 func (p *Post) appendEdges(edges []int, mentions []Mention, from, step int) []int {
 	const reach, mostBetween, longestSmall = 6, 2, 4
 	edges = append(edges, from)
 	for i, between := from+step, 0; 0 <= i && i < len(p.Tokens) && step*(i-from) <= reach && between <= mostBetween; i += step {
 		t, one := &p.Tokens[i], analysis.Run{Start: i, Len: 1}
+		isMention := slices.ContainsFunc(mentions, func(m Mention) bool { return m.Overlaps(one) })
 		switch {
+		case isMention && step < 0:
+			return edges
 		case t.Kind == token.Punct && t.End-t.Start == 1 && strings.IndexByte("&:-", p.Text[t.Start]) >= 0:
 			between++
 		case !t.Kind.InPhrase() || p.Words[i].Hash == 0: // as in a user's name
 			return edges
-		case t.Case != feature.Lower && p.TextOf(one) != "I" || slices.ContainsFunc(mentions, func(m Mention) bool { return m.Overlaps(one) }):
+		case t.Case != feature.Lower && p.TextOf(one) != "I" || isMention:
 			edges, between = append(edges, i), 0
 		case t.End-t.Start <= longestSmall:
 			between++

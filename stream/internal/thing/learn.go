@@ -3,7 +3,6 @@ package thing
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -136,11 +135,20 @@ func (m *Memory) trimThings(w Window) {
 	if len(m.things) <= MaxThings {
 		return
 	}
-	fame := make(map[*thing]float64, len(m.things))
-	for _, t := range m.things {
-		fame[t] = t.fame.faded(w.now(), fameHalfLife)
+	type famed struct {
+		*thing
+		present float64
 	}
-	all := slices.SortedFunc(maps.Keys(fame), func(a, b *thing) int { return cmp.Or(cmp.Compare(fame[b], fame[a]), strings.Compare(a.ID, b.ID)) })
+	all := make([]famed, 0, len(m.things))
+	for _, t := range m.things {
+		all = append(all, famed{t, t.fame.faded(w.now(), fameHalfLife)})
+	}
+	slices.SortFunc(all, func(a, b famed) int {
+		if a.present != b.present {
+			return cmp.Compare(b.present, a.present)
+		}
+		return strings.Compare(a.ID, b.ID)
+	})
 	for _, t := range all[MaxThings*9/10:] {
 		for _, tie := range t.ties {
 			delete(m.ties, tie.name)
