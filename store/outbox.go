@@ -23,10 +23,10 @@ const (
 )
 
 // PutOutbox fixes the next publication before any of it is sent, so that whoever sends it again
-// sends the same. It is soon deleted, so it is compressed for speed. It fails with [ErrStale] if there is one already.
+// sends the same. It fails with [ErrStale] if there is one already.
 func (l *Lease) PutOutbox(ctx context.Context, outbox Outbox) error {
 	put := func(field string, data []byte) error {
-		_, err := l.store.run(ctx, "outbox_put", l.store.keys(outboxKey), l.token, field, s2.Encode(nil, data), len(outbox.Parts))
+		_, err := l.store.run(ctx, "outbox_put", l.store.keys(outboxKey), l.token, field, packing.Seal(s2.Encode(nil, data)), len(outbox.Parts))
 		return err
 	}
 	for number, part := range outbox.Parts {
@@ -61,7 +61,7 @@ func (l *Lease) outboxField(ctx context.Context, field string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readable(s2.Decode(nil, []byte(packed[0])))
+	return unpack(packed[0])
 }
 
 // Sent notes that the next part is safe in Kafka, so that nobody sends it again.
@@ -84,7 +84,14 @@ func (l *Lease) OutboxOfFormat1(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	block, _, err := envelope.Format{Magic: "HSEGBRIF", Version: 1}.Open([]byte(sealed))
+	return unpack(sealed)
+}
+
+// packing wraps an S2 block. An outbox is soon deleted, so speed counts for more than size.
+var packing = envelope.Format{Magic: "HSEGBRIF", Version: 1}
+
+func unpack(sealed string) ([]byte, error) {
+	block, _, err := packing.Open([]byte(sealed))
 	if err != nil { // its advice is about files
 		return nil, fmt.Errorf("%w: the outbox fails its checksum", ErrUnreadable)
 	}
