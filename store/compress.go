@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding"
 	"fmt"
 	"sync"
 
@@ -12,6 +13,22 @@ var (
 	encoder, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20))
 	decoder, _ = zstd.NewReader(nil)
 )
+
+// Packed is data as Redis keeps it: a zstd frame, or nil for none.
+type Packed []byte
+
+// Pack compresses data once, for all the places that it goes to.
+func Pack(data []byte) Packed { return compress(data) }
+
+// Unpack gives p's data to a reader, whose error counts as [ErrUnreadable].
+func (p Packed) Unpack(into encoding.BinaryUnmarshaler) error {
+	data, err := decoder.DecodeAll(p, nil)
+	if err == nil {
+		err = into.UnmarshalBinary(data)
+	}
+	_, err = readable(nil, err)
+	return err
+}
 
 func compress(data []byte) []byte { return encoder.EncodeAll(data, make([]byte, 0, len(data)/2+64)) }
 

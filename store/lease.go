@@ -57,7 +57,7 @@ func (l *Lease) Release(ctx context.Context, trouble string) error {
 type Confirmation struct {
 	Floor    int64   `json:"Floor"`
 	Progress []byte  `json:"Progress"`
-	Baseline []byte  `json:"Baseline"` // nil keeps the present one
+	Baseline Packed  `json:"Baseline"` // nil keeps the present one
 	Retire   []int64 `json:"Retire"`   // panes to delete
 
 	Timeline TimelineChange `json:"Timeline"`
@@ -67,10 +67,7 @@ type Confirmation struct {
 func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 	s := l.store
 	keys := append(s.keys(outboxKey, format1OutboxKey, "baseline", timelineKey), s.paneKeys(l.epoch, c.Retire)...)
-	if c.Baseline != nil {
-		c.Baseline = compress(c.Baseline)
-	}
-	args := []any{l.token, c.Floor, c.Progress, c.Baseline, c.Timeline.Add.Name, c.Timeline.Add.Data}
+	args := []any{l.token, c.Floor, c.Progress, []byte(c.Baseline), c.Timeline.Add.Name, c.Timeline.Add.Data}
 	for _, name := range c.Timeline.Drop {
 		args = append(args, name)
 	}
@@ -79,13 +76,10 @@ func (l *Lease) Confirm(ctx context.Context, c Confirmation) error {
 }
 
 // Baseline returns the baseline as of the last final window, or nil.
-func (s *Store) Baseline(ctx context.Context) ([]byte, error) {
+func (s *Store) Baseline(ctx context.Context) (Packed, error) {
 	packed, err := s.server.get(ctx, s.key("baseline"))
 	if errors.Is(err, ErrStale) {
 		return nil, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	return decompress(packed)
+	return Packed(packed), err
 }

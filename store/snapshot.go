@@ -81,9 +81,10 @@ func (s *Store) Read(ctx context.Context) (*Snapshot, error) {
 
 // A Start is the first state of an epoch.
 type Start struct {
-	Settings, Progress, Baseline []byte
-	Floor                        int64
-	Partitions                   map[int]Partition // only their Next and State count
+	Settings, Progress []byte
+	Baseline           Packed
+	Floor              int64
+	Partitions         map[int]Partition // only their Next and State count
 }
 
 // Create begins an epoch. It fails with [ErrStale] if there is a state already.
@@ -106,11 +107,8 @@ func (s *Store) Adopt(ctx context.Context, seen *Snapshot, settings, progress []
 }
 
 func (s *Store) begin(ctx context.Context, replacedStep string, replacedPanes []string, start Start) error {
-	if start.Baseline != nil {
-		start.Baseline = compress(start.Baseline)
-	}
 	args := []any{
-		replacedStep, start.Baseline, "format", Format, "epoch", NewID(), "settings", start.Settings,
+		replacedStep, []byte(start.Baseline), "format", Format, "epoch", NewID(), "settings", start.Settings,
 		"floor", start.Floor, "open", start.Floor, "step", NewID(), "progress", start.Progress,
 	}
 	for number, p := range start.Partitions {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	leastGrowth = 192 << 20  // bytes that any heap may grow by
+	leastGrowth = 96 << 20   // bytes that any heap may grow by
 	budget      = 1792 << 20 // bytes of heap that leave the whole process within 2 GiB
 	overhead    = 96 << 20   // bytes that the runtime takes beside the heap
 )

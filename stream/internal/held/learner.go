@@ -43,7 +43,7 @@ func (l *Learner) Context(ctx context.Context, env *task.Env, v *state.View) (*n
 	var memory trend.Memory
 	stored, err := env.Store.Baseline(ctx)
 	if err == nil {
-		err = memory.UnmarshalBinary(stored)
+		err = stored.Unpack(&memory)
 	}
 	if err != nil {
 		return nil, 0, err

@@ -35,7 +35,7 @@ type History struct {
 	Revision int64         `json:"revision"`
 	Read     map[int]int64 `json:"read"` // by partition: records before this offset have been dealt with
 
-	Baseline []byte `json:"-"`
+	Baseline store.Packed `json:"-"`
 }
 
 // Compare orders the histories of one lineage, the older first.
@@ -57,7 +57,7 @@ func (h *History) Records(ctx context.Context, t *task.Task) (records []kafka.Me
 	if err != nil {
 		return nil, nil, err
 	}
-	sealed := format.Seal(wire.AppendSized(wire.AppendSized(nil, head), h.Baseline))
+	sealed := format.Seal(wire.AppendSized(wire.AppendSized(nil, head), []byte(h.Baseline)))
 	name := t.StateKey(keyKind) + store.NewID()
 	const numberBytes = len("/000000")
 	for piece := range slices.Chunk(sealed, max(1, limit-len(name)-numberBytes)) {

@@ -49,7 +49,10 @@ func waitingInFormat1(ctx context.Context, t *task.Task, lease *store.Lease) (*P
 	p := &Publication{
 		Final: old.Final, Revision: old.Revision, Posts: old.Posts, Rounds: old.Rounds,
 		DroppedMentions: old.DroppedMentions, Outcome: state.Outcome(old.Outcome),
-		Confirmation: store.Confirmation{Floor: c.Floor, Progress: c.Progress, Baseline: c.Baseline, Retire: c.Retire},
+		Confirmation: store.Confirmation{Floor: c.Floor, Progress: c.Progress, Retire: c.Retire},
+	}
+	if c.Baseline != nil {
+		p.Confirmation.Baseline = store.Pack(c.Baseline)
 	}
 	eachOfFormat1(encoded[:size], func(key string, value []byte) {
 		p.add(toOutput, key, value)

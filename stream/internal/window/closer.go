@@ -26,7 +26,7 @@ type Closer struct {
 	retractions retractionCache
 	context     trend.Context
 	memory      *trend.Memory
-	stored      []byte // the memory, as Redis has it or is about to
+	stored      store.Packed // the memory, as Redis has it or is about to
 
 	dueStep  string // the step of the group at which a duty was last seen
 	dueSince time.Time

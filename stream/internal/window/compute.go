@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 
 	"hybridseg/store"
@@ -73,9 +72,11 @@ func (c *Closer) compute(ctx context.Context, t *task.Task, step string, window 
 	case final:
 		after.Trailing = v.PostsIn(window) > 0
 		c.memory.Advance(count)
-		if c.stored, err = c.memory.MarshalBinary(); err != nil {
+		learned, err := c.memory.MarshalBinary()
+		if err != nil {
 			return nil, err
 		}
+		c.stored = store.Pack(learned)
 		if err := moveOn(ctx, t, v.View, p, window, c.stored, &after); err != nil {
 			return nil, err
 		}
@@ -96,15 +97,15 @@ func (c *Closer) recall(ctx context.Context, s *store.Store) error {
 		return err
 	}
 	var memory trend.Memory
-	if err := memory.UnmarshalBinary(data); err != nil {
-		return fmt.Errorf("%w: %w", store.ErrUnreadable, err)
+	if err := data.Unpack(&memory); err != nil {
+		return err
 	}
 	c.memory, c.stored = &memory, data
 	return nil
 }
 
 // moveOn makes a final publication move the floor, and keep what the group has learned in Redis and in Kafka.
-func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, window int64, memory []byte, after *state.Progress) (err error) {
+func moveOn(ctx context.Context, t *task.Task, v *state.View, p *publish.Publication, window int64, memory store.Packed, after *state.Progress) (err error) {
 	c := &p.Confirmation
 	c.Floor, c.Baseline = window+1, memory
 	c.Retire = v.PanesBefore(c.Floor)
