@@ -46,6 +46,7 @@ type Story struct {
 	Posts       int            `json:"posts"`
 	Authors     int            `json:"authors"`
 	Score       float64        `json:"score"`
+	TimesUsual  float64        `json:"times_usual"` // the voices of its lead, over those expected
 	Languages   map[string]int `json:"languages"`
 	SampleIDs   []string       `json:"sample_ids"`
 	Members     []Member       `json:"members"`
@@ -124,6 +125,7 @@ func (m *Memory) Tell(w Window) Telling {
 			ID: trace.id, FormerIDs: trace.formerIDs, Rank: i + 1, Status: g.terms[0].status,
 			StartedAt: time.UnixMilli(trace.started).UTC(), Posts: len(g.posts), Score: score,
 		}
+		s.TimesUsual = math.Round(10*g.terms[0].Voices/max(1, g.terms[0].Expected)) / 10
 		if trace.title == "" {
 			s.Status = New
 		}

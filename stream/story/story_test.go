@@ -224,3 +224,13 @@ func TestADamagedMemoryIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoryIsAsFarAboveUsualAsItsLead(t *testing.T) {
+	for expected, want := range map[float64]float64{0: 120, 7: 17.1} {
+		w := windowOf(5, talk{80, "earthquake", 4, 5}, talk{40, "earthquake,shaking", 4, 5})
+		termOf(&w, "earthquake").Expected = expected
+		if got := new(story.Memory).Tell(w).Stories[0].TimesUsual; got != want {
+			t.Errorf("with %v voices expected: %v times usual, want %v", expected, got, want)
+		}
+	}
+}
