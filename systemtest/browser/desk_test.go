@@ -46,7 +46,7 @@ func newDesk(t *testing.T) *desk {
 	d.kafka.Start(t)
 	d.redis.Start(t)
 	names := filepath.Join(t.TempDir(), "names.csv") // so that no rank rests on the model
-	testenv.Must(t, os.WriteFile(names, []byte(singer+",person\nLondon,location\nNairobi,location\nTokyo,location\nBuenos Aires,location\n"), 0o600))
+	testenv.Must(t, os.WriteFile(names, []byte(singer+",person\nZentrovia,product\nLondon,location\nNairobi,location\nTokyo,location\nBuenos Aires,location\n"), 0o600))
 	d.run("--brokers", d.kafka.Addr(), "--redis", d.redis.Addr(), "--names", names)
 	d.browsers = []*browser{chromium(), firefox()}
 	return d
@@ -91,14 +91,19 @@ func (d *desk) chatter(lang string) string {
 	return strings.Join(words, " ")
 }
 
-// talk returns posts by so many authors, each in words of their own, some minutes ago.
+// post returns the line of a post by a new author.
+func (d *desk) post(minutesAgo int, lang, text string) string {
+	d.posts++
+	at := d.now.Add(time.Duration(d.posts)*time.Millisecond - time.Duration(minutesAgo)*time.Minute)
+	return fmt.Sprintf(`{"id": "https://social.example/%d", "author_id": "%[1]d", "created_at": %q, "lang": %q, "text": %q}`+"\n",
+		d.posts, at.Format(time.RFC3339Nano), lang, text)
+}
+
+// talk returns posts by so many authors, each in words of their own.
 func (d *desk) talk(minutesAgo, authors int, lang, text string) string {
 	var lines strings.Builder
 	for range authors {
-		d.posts++
-		at := d.now.Add(time.Duration(d.posts)*time.Millisecond - time.Duration(minutesAgo)*time.Minute)
-		fmt.Fprintf(&lines, `{"id": "https://social.example/%d", "author_id": "%[1]d", "created_at": %q, "lang": %q, "text": %q}`+"\n",
-			d.posts, at.Format(time.RFC3339Nano), lang, d.chatter(lang)+", "+text+", "+d.chatter(lang))
+		lines.WriteString(d.post(minutesAgo, lang, d.chatter(lang)+", "+text+", "+d.chatter(lang)))
 	}
 	return lines.String()
 }
@@ -110,7 +115,7 @@ func (d *desk) send(lines ...string) {
 	}
 }
 
-// sendAnHour sends steady talk of London and of a band, a burst that is long over, a silence, and three bursts now.
+// sendAnHour sends steady talk of London and of a band, a burst that is long over, a silence, and now an advert and three bursts.
 func (d *desk) sendAnHour() {
 	d.now = time.Now().UTC().Add(-5 * time.Second).Truncate(time.Minute)
 	var lines []string
@@ -121,6 +126,9 @@ func (d *desk) sendAnHour() {
 		if ago == 50 {
 			lines = append(lines, d.talk(ago, 40, "en", "in Nairobi"))
 		}
+	}
+	for range 100 {
+		lines = append(lines, d.post(0, "en", "Order your Zentrovia today and get a second one free of charge"))
 	}
 	d.send(append(lines,
 		d.talk(0, 60, "en", singer+" "+markup), d.talk(0, 30, "en", "in Tokyo"), d.talk(0, 20, "es", "en Buenos Aires"))...)
@@ -140,7 +148,7 @@ func TestAnEditorsDay(t *testing.T) {
 		p.sees("#freshness", `Live Updated \d+ seconds? ago\.`)
 		p.sees("#cautions", "Provisional: this window is still open.*")
 		p.sees(places, `Tokyo\|Buenos Aires`)
-		p.sees("#present .name", "London.*")
+		p.sees("#present .name", "London.*Zentrovia.*")
 		p.sees(".lead blockquote", ".*"+regexp.QuoteMeta(markup)+".*")
 		p.await("document.images.length", "0")
 		p.await(`performance.getEntriesByType("resource").filter(r => !r.name.startsWith(location.origin)).length`, "0")
@@ -181,11 +189,12 @@ func goBack(p page) {
 	p.sees("#freshness strong", "Live|Not live")
 
 	p.typeInto("#q", "NAIRÓ")
+	p.await(element("#found-names a")+".search", `.*q=NAIR%C3%93&.*`) // and not what its first letters found
 	p.click("#found-names a")
 	p.await("location.search", `\?at=.*&q=NAIR%C3%93&thing=\w+`)
 	p.reload()
 	p.sees("#detail-title, #detail .measures strong", `Nairobi\|40 authors\|.*usual`)
-	p.sees("#detail figcaption span", `(Its text is no longer held\.\|?){3}`)
+	p.sees("#detail figure, #detail .unquoted", `(Open on social\.example\|){3}A post's text is held only.*`)
 	p.isAccessible("light")
 	p.click("h1 a")
 	p.sees("#earlier .name", ".*Nairobi.*")
@@ -203,6 +212,7 @@ func filter(p page) {
 }
 
 func tryAPost(p page) {
+	p.sees("#in-window .pieces:has(.learned)", "why is everyone talking about .*")
 	p.set("#post", "tea &amp; more paper lantern riot please")
 	p.sees("#in-window .learned", "paper lantern riot.*")
 	p.sees("#alone .pieces", "tea & more paper.*")

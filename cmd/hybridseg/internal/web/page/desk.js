@@ -13,7 +13,7 @@ import { atFor, cautions, gettingStarted, timeline } from "./timeline.js";
 import { capital, language } from "./words.js";
 
 const POLL_MS = 2000;
-const LONGEST_PRESS_MS = 10_000;
+const LONGEST_PRESS_MS = 60_000;
 
 const contact = { status: undefined, at: Date.now(), problem: undefined };
 let loaded, drawn;
@@ -37,7 +37,6 @@ function drawAll() {
     drawFilters(drawn);
     document.title = [drawn.detail?.title ?? drawn.detail?.name ?? drawn.window?.stories[0]?.title, "hybridseg"].filter(Boolean).join(" · ");
     if (before) moveFocus(before.address, drawn.address);
-    if (!address.at) suggest(drawn.window?.top ?? []);
   }
   drawFreshness();
 }
@@ -87,6 +86,7 @@ const refresh = inTurn(async () => {
     loaded = await load({ ...address }, contact.status);
     contact.problem = undefined;
     refreshPosts();
+    if (loaded.window && !address.at) suggest(loaded.window);
   } catch (error) {
     contact.problem = error.status === 400 ? `This address cannot be shown: ${error.message}.` : `${capital(error.message)}.`;
   }

@@ -1,13 +1,13 @@
 import { linkTo, stamp, toNothing } from "./address.js";
 import { chart } from "./chart.js";
 import { html } from "./dom.js";
-import { storyStanding } from "./lists.js";
-import { badge, kindOf, member, quote, storyLink, thingLink, wikipediaLink } from "./parts.js";
+import { badge, kindOf, member, samples, storyLink, thingLink, wikipediaLink } from "./parts.js";
 import { endOf } from "./timeline.js";
-import { change, count, language, moment, number, since, standing } from "./words.js";
+import { capital, change, count, language, moment, number, since, standing, storyStanding } from "./words.js";
 
 const MARGIN_SLIDES = 10;
 const ALIASES = 8;
+const PACES = { new: "it has just broken", rising: "talk is quickening", steady: "talk keeps its pace", fading: "talk is slowing" };
 
 export function detail(view, { chosen }) {
   const { address, detail: subject } = view;
@@ -22,8 +22,7 @@ export function detail(view, { chosen }) {
   const [head, rest] = (address.story ? ofStory : ofThing)(subject, view, top);
   return html("div", { "data-key": address.story ?? address.thing, "data-type": subject.type },
     head, record ? figures(record, view) : absence(subject, view), history(subject, view),
-    posts.length > 0 && part("What people are saying", posts.map(quote), posts[0].no_text === "not_served" &&
-      html("p", { class: "note" }, "By default, text is served only to the consumer's own machine: see --text-for.")),
+    posts.length > 0 && part("What people are saying", samples(posts)),
     rest, record && languages(record.languages));
 }
 
@@ -47,7 +46,7 @@ function ofThing(thing, { window }, top) {
   return [
     [
       top([html("span", { class: "type" }, kindOf(record ?? thing)), record?.trending_since && `bursting ${since(record.trending_since, record.window_end)}`], (record ?? thing).name),
-      (thing.description || thing.wikipedia) && html("p", { class: "about" }, html("span", {}, thing.description), wikipediaLink(thing.wikipedia)),
+      (thing.description || thing.wikipedia) && html("p", { class: "about" }, thing.description && html("span", {}, capital(thing.description)), wikipediaLink(thing.wikipedia)),
     ],
     [
       story && part("In the story", storyLink(story.id, { class: "chip" }, story.title)),
@@ -60,11 +59,10 @@ function ofThing(thing, { window }, top) {
 
 function figures(record, { slide }) {
   const figure = (key, value, ...notes) => html("p", { "data-key": key }, html("strong", {}, value), html("span", { class: "note" }, notes));
-  const main = record.things ? record.things[0] : record;
-  const usual = record.things ? storyStanding(record) : standing(record);
+  const usual = record.members ? storyStanding(record) : standing(record);
   return html("div", { class: "measures" },
     figure("authors", count(record.authors, "author"), change(record, endOf(record) - slide) ?? count(record.posts, "post")),
-    usual && figure("usual", usual, `${record.things ? `${main.name} ` : ""}usually has about ${number(main.expected)}`));
+    usual && figure("usual", usual, PACES[record.status] ?? `usually has about ${number(record.expected)}`));
 }
 
 function absence({ history: points }, { window, address }) {

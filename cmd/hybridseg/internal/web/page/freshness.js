@@ -30,8 +30,8 @@ export function freshness(view, { status, at, problem }) {
   else if (status.state === "behind") [tone, label, ...words] = ["old", "Not live", "This is a replay or a backlog.", from, updated];
   else [tone, label, ...words] = ["live", "Live", updated];
 
-  return html("p", { "data-tone": tone },
-    html("strong", { role: "status" }, label), " ",
-    html("span", { class: "age" }, words.filter(Boolean).join(" ")), " ",
-    view?.address.at && html("a", { class: "button", href: linkTo({ at: undefined }) }, "Go to the latest"));
+  return [
+    html("p", { "data-tone": tone }, html("strong", { role: "status" }, label), " ", words.filter(Boolean).join(" ")),
+    view?.address.at && html("a", { class: "button", href: linkTo({ at: undefined }) }, "Go to the latest"),
+  ];
 }

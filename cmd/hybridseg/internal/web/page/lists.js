@@ -3,7 +3,7 @@ import { sparkline } from "./chart.js";
 import { html } from "./dom.js";
 import { badge, kindOf, member, quote, storyLink, thingLink } from "./parts.js";
 import { endOf } from "./timeline.js";
-import { change, count, moment, since, standing } from "./words.js";
+import { change, count, moment, since, standing, storyStanding, subjectOf } from "./words.js";
 
 const EARLIER_STORIES = 8;
 const PRESENT_NAMES = 12;
@@ -21,8 +21,9 @@ export function lists(view, posts) {
   if (!view.window) return [];
   const before = endOf(view.window) - view.slide;
   return [
-    html("div", { "data-key": "stories" }, stories(view, before, posts.lead), earlier(view)),
-    html("div", { "data-key": "names" }, names(view, before)),
+    stories(view, before, posts.lead),
+    html("div", { class: "names" }, names(view, before)),
+    earlier(view),
   ];
 }
 
@@ -38,11 +39,11 @@ function stories({ window, windows, address }, before, leadPosts) {
 }
 
 function storyCard(story, before, isLead, posts) {
-  const main = story.things[0];
+  const subject = subjectOf(story);
   return html("li", { class: `story card${isLead ? " lead" : ""}`, "data-key": story.id },
     html("p", { class: "kicker" }, badge(story.status), html("span", { class: "since" }, since(story.started_at, story.window_end))),
     html("h3", {}, storyLink(story.id, {}, html("bdi", {}, story.title))),
-    main?.description && html("p", { class: "about" }, `${main.name}: ${main.description}`),
+    subject?.description && html("p", { class: "about" }, `${subject.name}: ${subject.description}`),
     html("div", { class: "measure" },
       html("p", {},
         html("strong", {}, count(story.authors, "author")),
@@ -51,9 +52,6 @@ function storyCard(story, before, isLead, posts) {
     posts.filter((post) => post.text).slice(0, 1).map(quote),
     story.members.length > 1 && html("ul", { class: "chips", "aria-label": "Members" }, story.members.map((m) => member(m))));
 }
-
-// A story is as far above usual as its first name is.
-export const storyStanding = ({ things: [main] }) => main?.trending_since && standing(main);
 
 // earlier lists the stories that have led a window before this one, each at its height.
 function earlier({ window, windows, address }) {
@@ -69,7 +67,8 @@ function earlier({ window, windows, address }) {
 
 function names({ window, address }, before) {
   const { bursting = [], present = [] } = Object.groupBy(window.top, (r) => (r.trending_since ? "bursting" : "present"));
-  const shown = present.toSorted((a, b) => b.authors - a.authors).slice(0, unfolded.present ? undefined : PRESENT_NAMES);
+  // Not by authors, or an advert that many accounts copy would come first.
+  const shown = present.toSorted((a, b) => b.voices - a.voices).slice(0, unfolded.present ? undefined : PRESENT_NAMES);
   return [
     section("bursting", "Bursting names", rows(bursting.map((r) => nameRow(r, before))) ||
       nothing(isFiltered(address) ? "No bursting name fits these filters." : "No name is well above its usual level.")),
@@ -96,7 +95,7 @@ function pastRow(link, { id, name, type, authors, peak_at: peak }) {
 function found({ found: { stories: told, things }, address }) {
   const none = (noun) => nothing(`No ${noun} that is kept has “${address.q}” in it.`);
   return [
-    html("div", { "data-key": "stories" }, section("found-stories", "Stories found, each at its peak", rows(told.map((m) => pastRow(storyLink, m))) || none("story"))),
-    html("div", { "data-key": "names" }, section("found-names", "Names found, each at its peak", rows(things.map((m) => pastRow(thingLink, m))) || none("name"))),
+    section("found-stories", "Stories found, each at its peak", rows(told.map((m) => pastRow(storyLink, m))) || none("story")),
+    section("found-names", "Names found, each at its peak", rows(things.map((m) => pastRow(thingLink, m))) || none("name")),
   ];
 }

@@ -28,17 +28,23 @@ export function member({ kind, id, name, type, authors }, withCount) {
 }
 
 const WITHOUT_TEXT = {
-  expired: "Its text is no longer held.",
-  sensitive: "Its text is marked as not fit for a screen.",
-  not_served: "Its text is not served here.",
+  expired: "A post's text is held only for the length of a window.",
+  sensitive: "A text that is not fit for a screen is left out.",
+  not_served: "Posts' text is not served here. The consumer's --text-for says who may read it.",
 };
 
 const platformOf = (url) => ({ "x.com": "X", "bsky.app": "Bluesky" })[new URL(url).host] ?? new URL(url).host;
 
-export function quote({ id, url, text, lang, created_at: time, no_text: why }) {
+export function quote({ id, url, text, lang, created_at: time }) {
   return html("figure", { "data-key": id },
     text && html("blockquote", { dir: "auto", lang: /^[a-z]{2}$/.test(lang) && lang }, text),
     html("figcaption", {},
-      html("span", {}, text ? roughClock(time) : WITHOUT_TEXT[why]),
+      text && html("span", {}, roughClock(time)),
       URL.canParse(url) ? outsideLink(url, `Open on ${platformOf(url)}`) : html("span", { class: "id" }, `Post ${id}`)));
+}
+
+// samples quotes some posts, and gives once each reason why any has no text.
+export function samples(posts) {
+  const reasons = new Set(posts.map((post) => WITHOUT_TEXT[post.no_text]).filter(Boolean));
+  return [posts.map(quote), [...reasons].map((reason) => html("p", { class: "note unquoted" }, reason))];
 }

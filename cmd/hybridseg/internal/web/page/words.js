@@ -47,10 +47,21 @@ export function change({ change: kind, gain }, before) {
   return figure && `${figure} since ${clock(before)}`;
 }
 
+const timesUsual = (ratio) => `${ratio < 10 ? ratio.toFixed(1) : number(ratio)}× usual`;
+
 // standing says how a record compares with what is usual for it.
 export function standing({ voices, expected, trending_since: isBursting, warming }) {
   const ratio = voices / expected;
   if (warming) return undefined;
-  if (isBursting) return `${ratio < 10 ? ratio.toFixed(1) : number(ratio)}× usual`;
+  if (isBursting) return timesUsual(ratio);
   return ratio < 0.8 && expected > 2 ? "below usual" : "not bursting";
+}
+
+// subjectOf returns the thing that a story's title begins with, if it does.
+export const subjectOf = ({ things, members }) => things.find((thing) => thing.id === members[0].id);
+
+// storyStanding prefers the subject's figure, which is shown beside it. The story's own is more cautious.
+export function storyStanding(story) {
+  const subject = subjectOf(story);
+  return subject?.trending_since ? standing(subject) : !story.warming && timesUsual(story.times_usual);
 }
