@@ -96,8 +96,8 @@ func (g *generator) language() *language {
 	return &g.languages[at]
 }
 
-func (g *generator) text(real corpus) string {
-	head, tail := g.realWords(real), g.realWords(real)
+func (g *generator) text(texts corpus) string {
+	head, tail := g.realWords(texts), g.realWords(texts)
 	cut := 0.2 + 0.6*g.random.Float64()
 	words := slices.Concat(head[:int(cut*float64(len(head)))], tail[int(cut*float64(len(tail))):])
 	for i, word := range words {
@@ -117,8 +117,8 @@ func (g *generator) text(real corpus) string {
 	return strings.Join(words, " ")
 }
 
-func (g *generator) realWords(real corpus) []string {
-	return strings.Fields(real[g.random.IntN(len(real))])
+func (g *generator) realWords(texts corpus) []string {
+	return strings.Fields(texts[g.random.IntN(len(texts))])
 }
 
 func inventedName(number uint64) string {

@@ -114,7 +114,7 @@ func buildBroken(t *testing.T) string {
 
 // wrongResult is how the checks of what was published begin. A test that merely hangs proves less.
 var wrongResult = regexp.MustCompile(`_test.go:\d+: ((a final record differs|one revision has|window \d|a first copy|scan has|no final summary|` +
-	`a wrong rejection|these rejections|no mentions|warming|the outbox was sent|later windows lack|the first window was|partly_late_total is).{0,70})`)
+	`a wrong rejection|these rejections|no mentions|warming|the outbox was sent|later windows lack|the first window was|deleted posts count|partly_late_total is).{0,70})`)
 
 // TestBrokenMechanismsAreCaught shows that the other tests can fail: it runs them on a command in which
 // one mechanism at a time is broken, and requires a wrong result.

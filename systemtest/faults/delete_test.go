@@ -240,10 +240,11 @@ func TestADeleteInALullReachesEveryWindowThatIsOpen(t *testing.T) {
 	r.clock = r.clock.Add(45 * time.Second)
 	r.sendNotices(1)
 	r.waitFor("the notices to be read", r.caughtUp)
-	r.finish()
+	end := r.closeAll()
 	if ends := r.windowsNamingZentrovia(); len(ends) > 0 {
-		t.Errorf("the posts count in the windows that end at %v", ends)
+		t.Fatalf("deleted posts count in the windows that end at %v", ends)
 	}
+	r.verify(end)
 }
 
 func TestADeleteRevisesAProvisionalWindow(t *testing.T) {

@@ -1,4 +1,4 @@
-"""Write what Sudachi's dictionary and chiVe's vectors know of Japanese, for the Go program to learn.
+"""Write what Sudachi's dictionary and chiVe's vectors know of Japanese, for Go to learn.
 
 `words` has the form that word_lists.py writes, with a part of speech as the second path.
 A name counts as capitalised, and has its gazetteer in a last column.

@@ -1,7 +1,7 @@
 """Write what word counts and vectors know of a language's words, for its lexicon.
 
-A line is a word, its frequency in centibels below one, the cluster paths of its commonest and of its
-capitalised spelling, and the percentage of its uses that have a capital.
+A line is a word, its frequency in centibels below one, the cluster paths of its commonest and of
+its capitalised spelling, and the percentage of its uses that have a capital.
 """
 
 import argparse
