@@ -17,6 +17,7 @@ const (
 	// To lead a story a name needs a score, from posts that no stronger story has, that grows with the
 	// log of the window's voices: more talk has more flukes. Words swing more than names, and say less.
 	leastScore, scorePerLog, phraseFactor = 3, 1.1, 4
+	bareFactor                            = 2 // more is asked before names are told with no word of what happened
 	phraseRise                            = 4
 	// Names go first, unless a phrase is this much stronger. So two scorers are two stories, though
 	// both are told with "goal", and the towns that felt an earthquake are one.
@@ -37,6 +38,7 @@ type term struct {
 	weight  int64    // of its posts
 	was     *trace   // the story that it was last in, if any
 	course
+	isGuest bool
 	share   float64 // of its weight, in its group's core
 	inStory []int32 // those of its posts that are its group's
 	merit   float64 // for a title: its unusual voices in the story, by how much it says
@@ -60,12 +62,17 @@ func (t *term) scoreOutside(share float64) float64 {
 // occur without it. Only the core draws other names in, or a common word would chain all into one.
 type group struct {
 	terms []*term // the lead first
-	score float64
-	posts []int32 // that are in no other group's
-	held  []uint8 // for each of posts, how many of the terms it holds
+	// guests are copies of phrases that have more posts elsewhere, but that many of its own use. They may only title it.
+	guests          []*term
+	score           float64
+	posts           []int32 // that are in no other group's
+	distinct, parts []*term // those that could be members, and those of its title
+	held            []uint8 // for each of posts, how many of the terms it holds
 }
 
 type groupSet uint32
+
+func (s groupSet) first() int { return bits.TrailingZeros32(uint32(s)) }
 
 // A cover says which groups have each post.
 type cover struct {
@@ -91,7 +98,7 @@ func groupTerms(w *Window, past traces) []*group {
 	for _, p := range w.Posts {
 		g.total, now = g.total+int64(p.Weight), max(now, p.Offset)
 	}
-	g.leastScore = max(leastScore, scorePerLog*strictmath.Log(max(1, w.Voices)))
+	g.leastScore = leastToLead(w)
 	var phrases []*term
 	for _, t := range strongestTerms(w, past, now) {
 		if leads := g.place(t); !leads && !t.isName() {
@@ -101,8 +108,13 @@ func groupTerms(w *Window, past traces) []*group {
 	for _, t := range phrases { // its story's name may have come after it
 		g.settle(t)
 	}
+	g.mergeGroups()
 	g.sharePosts()
 	return slices.DeleteFunc(g.groups, func(g *group) bool { return len(g.posts) == 0 })
+}
+
+func leastToLead(w *Window) float64 {
+	return max(leastScore, scorePerLog*strictmath.Log(max(1, w.Voices)))
 }
 
 func strongestTerms(w *Window, past traces, now int32) []*term {
@@ -155,7 +167,10 @@ func (g *grouper) place(t *term) (leads bool) {
 // mayLead reports whether a term that joins no group is a story of its own. A word is none if it
 // is often said of the stronger stories, or only a few times as common as usual.
 func (g *grouper) mayLead(t *term) bool {
-	_, _, explained := g.closest(t, &g.all)
+	at, _, explained := g.closest(t, &g.all)
+	if t.isName() && at >= 0 && g.groups[at].terms[0].isName() && !t.beganWith(g.groups[at].terms[0]) {
+		_, _, explained = g.closest(t, &g.core) // the next goal is told in the words of the last
+	}
 	score, rise := t.scoreOutside(explained), t.Voices/t.Expected
 	if t.was != nil {
 		score, rise = score*habit, rise*habit*habit
@@ -170,28 +185,46 @@ func (g *grouper) mayLead(t *term) bool {
 	return score >= phraseFactor*g.leastScore && rise >= phraseRise && inCores < many
 }
 
-// settle puts a phrase in the group whose core it is closest to, or failing that any of whose posts.
+// settle puts a phrase in the group whose core it is closest to.
 func (g *grouper) settle(t *term) {
-	if at, share, _ := g.closest(t, &g.core); at >= 0 {
-		t.share, g.groups[at].terms = share, append(g.groups[at].terms, t)
+	shared, _ := g.overlaps(t, &g.core)
+	home, _ := g.closestBy(t, &g.core, &shared)
+	for at, group := range g.groups {
+		share := float64(shared[at]) / float64(t.weight)
+		if at == home {
+			t.share, group.terms = share, append(group.terms, t)
+		} else if t.Kind == Phrase && float64(shared[at]) >= some*float64(g.core.weights[at]) {
+			guest := *t
+			guest.share, guest.isGuest = share, true
+			group.guests = append(group.guests, &guest)
+		}
 	}
 }
 
 // closest returns the group that a term joins, or -1, and the share of the term's weight that is in
 // that group and in any.
 func (g *grouper) closest(t *term, c *cover) (at int, share, covered float64) {
-	var shared [maxGroups]int64
-	var inAny int64
+	shared, inAny := g.overlaps(t, c)
+	at, share = g.closestBy(t, c, &shared)
+	return at, share, float64(inAny) / float64(t.weight)
+}
+
+// overlaps returns the weight of a term's posts that each group has, and that any has.
+func (g *grouper) overlaps(t *term, c *cover) (shared [maxGroups]int64, inAny int64) {
 	for _, post := range t.Posts {
 		set, weight := c.groups[post], int64(g.posts[post].Weight)
 		if set != 0 {
 			inAny += weight
 		}
 		for ; set != 0; set &= set - 1 {
-			shared[bits.TrailingZeros32(uint32(set))] += weight
+			shared[set.first()] += weight
 		}
 	}
-	at, strongest := -1, 0.0
+	return shared, inAny
+}
+
+func (g *grouper) closestBy(t *term, c *cover, shared *[maxGroups]int64) (at int, strongest float64) {
+	at = -1
 	for i, group := range g.groups {
 		own := float64(shared[i]) / float64(t.weight)
 		tie := max(own, float64(shared[i])/float64(c.weights[i]))
@@ -200,7 +233,7 @@ func (g *grouper) closest(t *term, c *cover) (at int, share, covered float64) {
 			at, strongest = i, own
 		}
 	}
-	return at, strongest, float64(inAny) / float64(t.weight)
+	return at, strongest
 }
 
 // draws reports whether a term belongs. tie is the share of the smaller's posts that the other has too.
@@ -214,7 +247,7 @@ func (g *group) draws(t *term, tie float64, beyondChance bool) bool {
 	switch {
 	case slices.ContainsFunc(g.terms, func(other *term) bool { return (other == lead || t.isName() && other.isName()) && t.isFormOf(other) }):
 		return true
-	case t.began().Sub(lead.began()).Abs() <= together:
+	case t.beganWith(lead):
 		return tie >= some || !t.isName() && !lead.isName() && t.repeats(lead)
 	}
 	return tie >= most || tie >= many && beyondChance
@@ -224,6 +257,8 @@ func (g *group) draws(t *term, tie float64, beyondChance bool) bool {
 func (t *term) isFormOf(other *term) bool {
 	return hasWords(t.Key, other.Key) || hasWords(other.Key, t.Key)
 }
+
+func (t *term) beganWith(other *term) bool { return t.began().Sub(other.began()).Abs() <= together }
 
 // began looks past the window's start, if the term's story does.
 func (t *term) began() time.Time {
@@ -247,9 +282,9 @@ func (g *grouper) mark(c *cover, at int, t *term) {
 func (g *grouper) sharePosts() {
 	held, taken := make([]uint8, len(g.posts)), g.core.groups
 	for at, group := range g.groups {
-		for _, t := range group.terms {
+		for _, t := range slices.Concat(group.terms, group.guests) {
 			for _, post := range t.Posts {
-				if taken[post] == 0 && t.isTelling() {
+				if taken[post] == 0 && t.isTelling() && !t.isGuest {
 					taken[post] = 1 << at
 				}
 				if taken[post]&(1<<at) == 0 {

@@ -114,22 +114,26 @@ func (m *Memory) Tell(w Window) Telling {
 	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(b.score, a.score) })
 	groups = groups[:min(len(groups), MaxStories)]
 	t.traces = past.follow(groups, max(m.through, w.Start.UnixMilli()), w.End)
+	titling := map[*Term]bool{}
+	for i, g := range groups {
+		g.chooseTitle(t.traces[i].title, titling)
+	}
 	for i, g := range groups {
 		trace := &t.traces[i]
 		score := math.Round(g.score*100) / 100
-		if score < w.MinScore || w.Top > 0 && i >= w.Top {
+		if score < w.MinScore || w.Top > 0 && len(t.Stories) >= w.Top || !g.saysWhat() && score < bareFactor*leastToLead(&w) {
 			continue
 		}
 		s := Story{
 			WindowStart: w.Start, WindowEnd: w.End, Warming: w.Warming,
-			ID: trace.id, FormerIDs: trace.formerIDs, Rank: i + 1, Status: g.terms[0].status,
+			ID: trace.id, FormerIDs: trace.formerIDs, Rank: len(t.Stories) + 1, Status: g.terms[0].status,
 			StartedAt: time.UnixMilli(trace.started).UTC(), Posts: len(g.posts), Score: score,
 		}
 		s.TimesUsual = math.Round(10*g.terms[0].Voices/max(1, g.terms[0].Expected)) / 10
 		if trace.title == "" {
 			s.Status = New
 		}
-		s.Title, s.Members = g.describe(trace.title, w.Crowd)
+		s.Title, s.Members = g.describe(titling, w.Crowd)
 		trace.title = s.Title
 		s.SampleIDs = w.Crowd(g.typicalPosts()).SampleIDs
 		crowd := w.Crowd(g.posts)

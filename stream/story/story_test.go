@@ -100,6 +100,15 @@ func TestGroupsAndTitles(t *testing.T) {
 			[]talk{{200, "earthquake", 3, 5}, {50, "earthquake,Kestrel Bay", 3, 5}, {20, "earthquake,Tarn", 3, 5}},
 			"Kestrel Bay, earthquake",
 		},
+		"two leads that seldom meet": {
+			[]talk{{200, "Kestrel Bay,storm", 3, 5}, {100, "Typhoon Ilsa", 3, 5}, {20, "Kestrel Bay,Tarn", 3, 5}, {6, "Typhoon Ilsa,Kestrel Bay", 3, 5}, {9, "Typhoon Ilsa,Tarn", 3, 5}},
+			"Kestrel Bay, Typhoon Ilsa, storm",
+		},
+		"a word that the other title can spare": {
+			[]talk{{200, "Tarn,earthquake,collapse", 0, 2}, {100, "Tarn,earthquake", 0, 2}, {60, "Kestrel Bay,collapse", 3, 5}},
+			"Tarn, earthquake; Kestrel Bay, collapse",
+		},
+		"a faint name alone":  {[]talk{{6, "Voskane", 3, 5}}, ""},
 		"two words for it":    {[]talk{{100, "snow", 3, 5}, {40, "snowing", 3, 5}}, "Snow"},
 		"two forms of a word": {[]talk{{100, "Tarn,floods", 3, 5}, {90, "Tarn,flooding", 3, 5}}, "Tarn, floods"},
 	} {

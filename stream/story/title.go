@@ -20,9 +20,10 @@ const (
 	titleHabit = 1.5
 )
 
-// describe returns a group's title and members. Those in the title come first, in its order.
-func (g *group) describe(lastTitle string, crowd func([]int32) Crowd) (title string, members []Member) {
-	for _, t := range g.terms {
+// chooseTitle picks the parts of a group's title from the terms that no other title has, and adds them to those.
+func (g *group) chooseTitle(lastTitle string, titling map[*Term]bool) {
+	terms := slices.DeleteFunc(slices.Concat(g.terms, g.guests), func(t *term) bool { return titling[t.Term] || len(t.inStory) == 0 })
+	for _, t := range terms {
 		share := t.share
 		if t.isName() { // its posts outside the core tell the story too, if less surely
 			share = (share + float64(len(t.inStory))/float64(len(t.Posts))) / 2
@@ -32,9 +33,22 @@ func (g *group) describe(lastTitle string, crowd func([]int32) Crowd) (title str
 			t.merit *= titleHabit
 		}
 	}
-	terms := g.distinctTerms()
-	parts := titleOf(terms)
-	for _, t := range slices.Concat(parts, slices.DeleteFunc(terms, func(t *term) bool { return slices.Contains(parts, t) })) {
+	g.distinct = distinctTerms(terms)
+	g.parts = titleOf(g.distinct)
+	for _, t := range g.parts {
+		titling[t.Term] = true
+	}
+}
+
+// saysWhat reports whether a group's title is more than names.
+func (g *group) saysWhat() bool {
+	return slices.ContainsFunc(g.parts, func(t *term) bool { return !t.isName() })
+}
+
+// describe returns a group's title and members. Those in the title come first, in its order.
+func (g *group) describe(titling map[*Term]bool, crowd func([]int32) Crowd) (title string, members []Member) {
+	parts, others := g.parts, slices.DeleteFunc(g.distinct, func(t *term) bool { return titling[t.Term] || t.isGuest })
+	for _, t := range slices.Concat(parts, others) {
 		if member := t.Member; len(members) < MaxMembers {
 			member.Authors = crowd(t.inStory).Authors
 			members = append(members, member)
@@ -52,8 +66,7 @@ func (g *group) describe(lastTitle string, crowd func([]int32) Crowd) (title str
 }
 
 // distinctTerms returns the terms from the most telling down, less the words of longer ones.
-func (g *group) distinctTerms() []*term {
-	terms := slices.DeleteFunc(slices.Clone(g.terms), func(t *term) bool { return len(t.inStory) == 0 })
+func distinctTerms(terms []*term) []*term {
 	sorted := terms
 	if terms[0].isName() { // it stays first
 		sorted = terms[1:]
@@ -67,7 +80,7 @@ func (g *group) distinctTerms() []*term {
 				t = longer
 			}
 		}
-		if !slices.Contains(distinct, t) {
+		if !slices.ContainsFunc(distinct, func(other *term) bool { return other.Term == t.Term }) {
 			distinct = append(distinct, t)
 		}
 	}

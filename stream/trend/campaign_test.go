@@ -68,6 +68,8 @@ var crowds = map[string]string{
 	"es own words":        "~ ~ {terremoto en|fuerte sismo en} Zentrovia ~ ~",
 	"pt own words":        "~ ~ {enchente na|chuva forte na} Zentrovia ~ ~",
 	"fr own words":        "~ ~ {incendie chez|grève chez} Zentrovia ~ ~",
+	"ja own words":        "~の~はゼントロビアで~と~",
+	"ja no name":          "~の~で{地震|大きな地震}が~と~",
 	"de own words":        "~ ~ {Streik bei|Brand bei} Zentrovia ~ ~",
 }
 

@@ -65,7 +65,11 @@ func (f *termFinder) names() (terms []story.Term) {
 			continue
 		}
 		posts := slices.DeleteFunc(slices.Clone(f.naming.of(int32(i))), func(post int32) bool { return f.weighed[post].weight == 0 })
-		term := f.measure(posts, &t.crowd, t.expected-1+f.usualOf(ner.HashKey(t.Key)))
+		asPhrase := f.usualOf(ner.HashKey(t.Key)) // a hashtag that has just been taken for a name is no news
+		for _, alias := range t.Aliases {
+			asPhrase = max(asPhrase, f.usualOf(ner.HashKey(alias)))
+		}
+		term := f.measure(posts, &t.crowd, t.expected-1+asPhrase)
 		if term.Score *= t.Confidence * t.Confidence; term.Score > 0 {
 			term.Member = story.Member{Kind: story.Entity, ID: t.ID, Key: t.Key, Name: t.Name, Type: t.Type, Aliases: f.shownAliases(t)}
 			terms = append(terms, term)
