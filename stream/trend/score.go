@@ -9,9 +9,21 @@ const (
 	fewVoices = 3
 )
 
+// A standing says how sure it is that a name is one thing.
+type standing struct {
+	strangers float64 // voices that may be of others so called
+	weight    float64 // of its rise
+}
+
+var (
+	known   = standing{weight: 1}
+	unknown = standing{weight: 0.5}
+	vague   = standing{strangers: 3, weight: 0.25} // a lone first name, or everyday words
+)
+
 // score holds back doubtful names, as a wrong row costs a feed more than a missing one.
-func score(voices, expected, confidence float64) float64 {
-	return confidence * confidence * (burst(voices, expected) + rise(voices, expected))
+func score(voices, expected, confidence float64, s standing) float64 {
+	return confidence * confidence * (burst(voices, expected+s.strangers) + float64(s.weight*rise(voices, expected)))
 }
 
 // burst is the log-likelihood ratio of a Poisson rate of voices against the most that is usual.

@@ -2,6 +2,7 @@ package trend
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ type things struct {
 	// For each entity's key and then its aliases, the weight of the first pane's posts that use it.
 	spelled [][]weight
 	shared  []weight // for each tally; all zeros between uses
+
+	firstHalf weight // of all the posts
 }
 
 // A tally is one thing's figures in a window.
@@ -47,12 +50,43 @@ func (c *Count) countThings(m *Memory, sightings []thing.Sighting) {
 	for i := range rows {
 		r, t := &rows[i], &c.tallies[i]
 		*t = tally{Row: r, crowd: c.crowdOf(c.naming.of(int32(i)), r.Key), muted: c.mute.Entity(entityOf(r))}
-		t.expected = 1 + float64(m.names.Share(r.Key, r.Aliases...)*c.whole.voices)
+		t.expected = 1 + c.afterLull(int32(i), float64(m.names.Share(r.Key, r.Aliases...)*c.whole.voices))
 		t.lang = c.mainLanguage(&t.crowd)
 		if t.sensitive = c.isUnfit(t); !t.sensitive {
-			t.score = round(score(t.voices, t.expected, r.Confidence))
+			t.score = round(score(t.voices, t.expected, r.Confidence, c.standingOf(t)))
 		}
 	}
+}
+
+// afterLull lowers a thing's usual voices to the most that the window's first half allows. The baseline
+// holds a burst long after it has ended, and would hide the next.
+func (c *Count) afterLull(thing int32, usual float64) float64 {
+	const least, deviations = 20, 2 // a lull does not show in fewer voices
+	t := &c.tallies[thing]
+	if usual < least || t.voices <= usual {
+		return usual
+	}
+	var early weight
+	for _, post := range c.naming.of(thing) {
+		if c.isEarly(post) {
+			early += c.weighed[post].weight
+		}
+	}
+	voices := t.voicesIn(early)
+	most := (voices + float64(deviations*math.Sqrt(voices+1))) * c.whole.voices / c.whole.voicesIn(max(1, c.firstHalf))
+	return min(usual, max(usual/2, most))
+}
+
+func (c *Count) isEarly(post int32) bool { return 2*c.posts[post].offset < c.engine.Windows.Length }
+
+func (c *Count) standingOf(t *tally) standing {
+	switch {
+	case t.IsKnown():
+		return known
+	case t.authors >= fewVoices && !c.window().Pipeline.IsDistinctive(t.Key):
+		return vague
+	}
+	return unknown
 }
 
 func entityOf(r *thing.Row) ner.Entity {
@@ -79,7 +113,9 @@ func (c *Count) sight() []thing.Sighting {
 			return repeated
 		})
 		p := &c.weighed[post]
-		p.spreadOver(len(uses))
+		if p.spreadOver(len(uses)); c.isEarly(post) {
+			c.firstHalf += p.weight
+		}
 		for _, use := range uses {
 			c.named.others = append(c.named.others, use.Entity)
 			name := starts[use.Entity] + 1 + int(use.Alias)

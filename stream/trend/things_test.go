@@ -98,3 +98,24 @@ func TestMutingAThingMutesItsOtherNamesAndPlurals(t *testing.T) {
 		}
 	}
 }
+
+func TestABurstSoonAfterAGreaterOneTrends(t *testing.T) {
+	var f feed
+	f.talk("London", 0, 30, 3000)
+	f.talk("Verrin", 15, 2, 600)
+	f.talk("Verrin", 25, 2, 200)
+	if r := record(t, ending(t, f.scan(t, newEngine(t)), 27), "verrin"); r.Rank != 1 || r.TrendingSince.IsZero() {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestALoneFirstNameYieldsToAKnownThing(t *testing.T) {
+	var f feed
+	f.talk("London", 0, 30, 600)
+	f.talk("town with Dave", 0, 30, 90)
+	f.talk("Lisbon", 0, 30, 36)
+	report := ending(t, f.scan(t, newEngine(t)), 30)
+	if dave, lisbon := record(t, report, "dave"), record(t, report, "lisbon"); dave.Rank < lisbon.Rank {
+		t.Errorf("%+v is above %+v", dave, lisbon)
+	}
+}

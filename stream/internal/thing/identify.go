@@ -8,6 +8,9 @@ import (
 	"hybridseg/ner"
 )
 
+// reach is how many posts each of those behind a tie can account for.
+const reach = 5
+
 // A verdict says which thing a sighting is.
 type verdict struct {
 	id string
@@ -69,11 +72,11 @@ func (id *identifier) judge(s *Sighting) verdict {
 	t := id.ties[s.fullestName()]
 	named := id.thingsKeyedBy(s)
 	var v verdict
-	switch {
+	switch rival := id.againstLink(s, t, named); {
 	case s.ID != "":
 		v = verdict{id: s.ID, own: true}
-	case s.Wikipedia != "" && t != nil && t.thing.Wikipedia != "" && t.thing.Wikipedia != s.Wikipedia && !s.Listed && id.holdOf(t) > s.weight():
-		return verdict{id: t.thing.ID, overruled: true}
+	case rival != nil:
+		return verdict{id: rival.ID, overruled: true}
 	case s.Wikipedia != "":
 		v = verdict{id: LinkID(s.Wikipedia), own: true}
 	default:
@@ -85,6 +88,9 @@ func (id *identifier) judge(s *Sighting) verdict {
 		}
 		best := slices.MaxFunc(named, id.compareStanding)
 		v = verdict{id: best.ID, own: slices.Contains(s.Aliases, best.Key) || s.Key == best.Key}
+		if t != nil && t.isAmbiguous() && best.Wikipedia != "" {
+			v.own = false // the window does not bear the link out
+		}
 	}
 	for _, other := range named {
 		if isKeyed := other.Key == s.Key || slices.Contains(s.Aliases, other.Key); isKeyed && other.ID != v.id && (other.Wikipedia == "" || s.ID != "") {
@@ -94,24 +100,47 @@ func (id *identifier) judge(s *Sighting) verdict {
 	return v
 }
 
+// againstLink returns the thing, if any, for which earlier windows outweigh a sighting's link. They gave
+// another link or, with far more posts, none to a word that may mean many things.
+func (id *identifier) againstLink(s *Sighting, t *tie, named []*thing) *thing {
+	if s.Wikipedia == "" || s.Listed {
+		return nil
+	}
+	if t != nil && t.thing.Wikipedia != "" && t.thing.Wikipedia != s.Wikipedia && id.holdOf(t) > s.weight() {
+		return t.thing
+	}
+	for _, other := range named {
+		if t := id.ties[other.Key]; other.Wikipedia == "" && t.isAmbiguous() && !strings.Contains(s.Key, " ") && id.holdOf(t) > reach*s.weight() {
+			return other
+		}
+	}
+	return nil
+}
+
 // thingsKeyedBy returns the things whose fullest name so far is one of the sighting's. A name that
 // is only a thing's alias shows nothing: two people may share a surname.
 func (id *identifier) thingsKeyedBy(s *Sighting) (things []*thing) {
 	for i := range s.Weights {
 		t := id.ties[s.name(i)]
-		if t != nil && t.thing.Key == t.name && (s.fits(t.thing) || t.thing.Wikipedia == "" && i == 0) && !id.refutes(s, t.thing) {
+		if t != nil && t.thing.Key == t.name && (s.fits(t.thing) || t.thing.Wikipedia == "" && i == 0) && !id.refutes(s, t) {
 			things = append(things, t.thing)
 		}
 	}
 	return things
 }
 
-// refutes reports whether a sighting has a full name, with no link, for what was linked by one word of it.
-func (id *identifier) refutes(s *Sighting, t *thing) bool {
+// refutes reports whether a sighting with no link speaks against one that was made by a single word:
+// it has another's full name, or far more posts than the link rests on.
+func (id *identifier) refutes(s *Sighting, t *tie) bool {
+	if s.Wikipedia != "" || t.thing.Wikipedia == "" || strings.Contains(t.name, " ") {
+		return false
+	}
 	first, _, isFull := strings.Cut(s.Key, " ")
+	if !isFull {
+		return !t.lasting && reach*id.holdOf(t) < s.weight()
+	}
 	own := id.ties[s.Key]
-	return isFull && s.Wikipedia == "" && t.Wikipedia != "" && !strings.Contains(t.Key, " ") &&
-		(own == nil || own.thing != t) && !strings.Contains(ner.Key(t.Wikipedia), first+" ")
+	return (own == nil || own.thing != t.thing) && !strings.Contains(ner.Key(t.thing.Wikipedia), first+" ")
 }
 
 // compareStanding says which of two things keeps its id when they prove to be one.
@@ -125,7 +154,6 @@ func (id *identifier) compareStanding(a, b *thing) int {
 
 // follows reports whether a name on which the window has no view still means what it did.
 func (id *identifier) follows(s *Sighting, t *tie) bool {
-	const reach = 5 // how many posts each of those behind a tie can account for
 	hold := id.holdOf(t)
 	switch {
 	case t.name == t.thing.Key && t.thing.Wikipedia == "":

@@ -123,6 +123,9 @@ func (r *Row) gatherFormerIDs() {
 	r.FormerIDs = r.FormerIDs[max(0, len(r.FormerIDs)-maxFormerIDs):]
 }
 
+// IsKnown reports whether the knowledge base or the user's list says what the row is.
+func (r *Row) IsKnown() bool { return r.Wikipedia != "" || r.members[0].Listed }
+
 // pasts yields the things that the row was known as.
 func (r *Row) pasts(yield func(*thing) bool) {
 	if r.known == nil || yield(r.known) {

@@ -12,6 +12,7 @@ package thing
 import (
 	"crypto/sha256"
 	"encoding/base32"
+	"strings"
 	"time"
 
 	"hybridseg/internal/strictmath"
@@ -49,6 +50,8 @@ type tie struct {
 	// lasting is set for a name that has been much used for the thing, and could mean little else.
 	lasting bool
 }
+
+func (t *tie) isAmbiguous() bool { return !t.lasting && !strings.Contains(t.name, " ") }
 
 // A burst is given by two instants, in Unix milliseconds.
 type burst struct{ began, lastSeen int64 }

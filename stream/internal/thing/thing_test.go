@@ -146,6 +146,22 @@ func TestAFullNameRefutesALinkByOneWord(t *testing.T) {
 	}
 }
 
+func TestACrowdRefutesALinkThatAFewPostsMade(t *testing.T) {
+	s := newStream(t)
+	s.next(linked(seen(2, ner.Other, "emmy"), "Emmy Awards"))
+	if row := s.next(seen(40, ner.Other, "emmy"))[0]; row.Wikipedia != "" {
+		t.Errorf("got %+v", row.Identity)
+	}
+}
+
+func TestAFewPostsDoNotLinkWhatACrowdLeftUnlinked(t *testing.T) {
+	s := newStream(t)
+	before := s.next(seen(40, ner.Other, "emmy"))[0]
+	if row := s.next(linked(seen(2, ner.Other, "emmy"), "Emmy Awards"))[0]; row.Wikipedia != "" || row.ID != before.ID {
+		t.Errorf("%+v became %+v", before.Identity, row.Identity)
+	}
+}
+
 func TestAThingKeepsItsTitleAsItsName(t *testing.T) {
 	s := newStream(t)
 	titled := linked(seen(5, ner.Location, "zr"), "Zentrovia (country)")
