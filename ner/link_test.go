@@ -59,11 +59,24 @@ func TestTheWindowChoosesTheLink(t *testing.T) {
 		{"Swansea", "Swansea", ner.Location, [][]string{talk(10, ofTown, "Swansea", "Cardiff", "Wales")}},
 		{"Swansea", "Swansea City A.F.C.", ner.Organization, [][]string{talk(10, ofClub, "Swansea", clubs...)}},
 		{"KDB", "Kevin De Bruyne", ner.Person, [][]string{talk(10, ofPlayer, "KDB", clubs...), talk(10, ofPlayer, "Kevin De Bruyne", clubs...)}},
+		{"Ivanovic", "", ner.Person, [][]string{talk(40, ofPlayer, "Ivanovic", clubs...)}},
 		{"Orlovale", "", ner.Person, [][]string{talk(10, ofPlayer, "Orlovale", clubs...)}},
 		{"Mike Dean", "Mike Dean (referee)", ner.Person, [][]string{talk(40, ofPlayer, "Mike Dean", clubs...)}},
 	} {
 		if e := entityOf(recognize(p, c.window...), c.name); e.Wikipedia != c.title || e.Type != c.entityType {
 			t.Errorf("%s: got %+v, want %q, a %s", c.name, e, c.title, c.entityType)
+		}
+	}
+}
+
+func TestASeriesIsNotItsSequel(t *testing.T) {
+	base, err := ner.ShippedKnowledgeBase()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, title := range map[string]string{"iPhone": "IPhone", "Super Bowl": "Super Bowl", "The Sims 4": "The Sims 4", "GTA 5": "Grand Theft Auto V"} {
+		if senses := base.AppendSenses(nil, link.Hash(name), ""); len(senses) == 0 || base.Thing(senses[0].Thing).Title != title {
+			t.Errorf("%s is not %q: %+v", name, title, senses)
 		}
 	}
 }

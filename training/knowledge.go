@@ -197,6 +197,8 @@ func (s *subject) listedKind(lex *lexicon.Lexicon) link.Kind {
 		return s.Kind
 	case lists == 0 && s.seemsPerson(keys, lex):
 		return link.Person
+	case len(keys) == 1 && lists&lexicon.Company != 0 && lists&^(lexicon.Company|lexicon.Organization) == 0 && lex.Find(keys).Capitalised.Or(1) > 0.9:
+		return link.Organization
 	case lists == 0 || len(keys) < 2:
 		if _, region, found := strings.Cut(name, ", "); found && lex.Find(token.Keys(region)).Lists&lexicon.Location != 0 {
 			return link.Place

@@ -3,6 +3,7 @@ package training
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,17 +79,37 @@ func (s *subject) join(other *subject) {
 	if s, other = s.last(), other.last(); s.compareCurrency(other) > 0 {
 		s, other = other, s
 	}
-	if s != other && (s.QID == 0 || other.QID == 0) && s.Kind != link.Ambiguous && other.Kind != link.Ambiguous {
+	if s != other && !s.standsApartFrom(other) && s.Kind != link.Ambiguous && other.Kind != link.Ambiguous {
 		s.sameAs = other
 	}
 }
 
-// compareCurrency says which of two titles the article has now: the one that Wikidata links to, or
-// else the one that is read.
+// standsApartFrom reports whether a title is an article's today, beside a more current one. A model
+// or a sequel is often a redirect to its series first, and an article later.
+func (s *subject) standsApartFrom(other *subject) bool {
+	isArticle := s.QID != 0 || s.topic != "" && (other.QID == 0 || s.readRank() < other.readRank())
+	return isArticle || isVersion(s.Title, other.Title) || isVersion(other.Title, s.Title)
+}
+
+var version = regexp.MustCompile(`^ (\d\w*|[IVXL]+)$`)
+
+func isVersion(title, series string) bool {
+	rest, starts := strings.CutPrefix(title, series)
+	return starts && version.MatchString(rest)
+}
+
+func (s *subject) readRank() float64 { return cmp.Or(s.recentRank, math.Inf(1)) }
+
+// compareCurrency says which of two titles the article has now: the one that Wikidata or the list of
+// vital articles gives, or else the one that is read. A faint one may be a redirect, or of another
+// language, while an old one still leads to the article.
 func (s *subject) compareCurrency(other *subject) int {
+	const faint = 6 // times less popular
 	return cmp.Or(
 		cmp.Compare(min(s.QID, 1), min(other.QID, 1)),
-		cmp.Compare(cmp.Or(other.recentRank, math.Inf(1)), cmp.Or(s.recentRank, math.Inf(1))),
+		cmp.Compare(min(len(s.topic), 1), min(len(other.topic), 1)),
+		cmp.Compare(math.Floor(s.popularity/(faint*other.popularity+1)), math.Floor(other.popularity/(faint*s.popularity+1))),
+		cmp.Compare(other.readRank(), s.readRank()),
 		cmp.Compare(s.popularity, other.popularity))
 }
 

@@ -2,7 +2,9 @@ package link
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"hybridseg/ner/internal/namekey"
 	"hybridseg/segment/token"
@@ -57,6 +59,12 @@ func guessAliases(t Thing, known []Alias) (guesses []Alias) {
 	words := strings.Fields(name)
 	switch {
 	case len(words) < 2:
+	case t.Kind != Person && t.Kind != Place && arabic(words[len(words)-1]) != "": // "PS4", "GTA V"
+		last := words[len(words)-1]
+		if series := strings.Map(keepCapitals, strings.TrimSuffix(name, last)); len(series) > 1 && len(series) <= 4 {
+			guess(series+" "+last, 0.1)
+			guess(series+" "+arabic(last), 0.1)
+		}
 	case t.Kind == Person && len(words) == 2:
 		guess(words[1], 0.05)
 	case t.IsClub():
@@ -72,4 +80,21 @@ func guessAliases(t Thing, known []Alias) (guesses []Alias) {
 		}
 	}
 	return guesses
+}
+
+// arabic returns the digit for a sequel's number, or "" if the word is none.
+func arabic(word string) string {
+	for i, roman := range []string{"II", "III", "IV", "V", "VI", "VII"} {
+		if digit := strconv.Itoa(i + 2); word == roman || word == digit {
+			return digit
+		}
+	}
+	return ""
+}
+
+func keepCapitals(r rune) rune {
+	if unicode.IsUpper(r) {
+		return r
+	}
+	return -1
 }

@@ -83,6 +83,9 @@ func describeAbroad(e *evidence, v *variant, s *sense) {
 	const longestInitials = 3
 	abroad, isOwnTitle := float32(v.abroadShare()), s.Sources&(link.Title|link.BareTitle) != 0
 	isWord := s.Case == link.Lower || s.thing.Kind == link.Concept || s.thing.Kind == link.Unknown && isOwnTitle
+	if s.thing.Kind == link.Person && !isOwnTitle {
+		e[surnameAbroad] = abroad * e[lonePersonWord] * obscurityOf(s)
+	}
 	switch {
 	case s.Native:
 		e[nativeName] = abroad
@@ -111,3 +114,6 @@ func (v *variant) mayBeClub() bool {
 
 // popularityOf is about 2 for the best-known things, 1 for the ten thousandth and 0 for the least.
 func popularityOf(s *sense) float32 { return float32(13-strictmath.Log(float64(s.Thing)+100)) / 4 }
+
+// obscurityOf is 0 for those whom everyone knows by one word.
+func obscurityOf(s *sense) float32 { return max(0, 1.75-popularityOf(s)) }

@@ -50,6 +50,7 @@ const (
 	translation
 	englishWordAbroad
 	englishInitialsAbroad
+	surnameAbroad
 	// Of the window.
 	named
 	namedOften
@@ -61,6 +62,7 @@ const (
 	clubInSport
 	inField
 	outOfField
+	strangerToField
 
 	features
 	firstOfWindow = named
@@ -80,9 +82,9 @@ var Features = [features]link.Feature{
 	{Name: "type agrees", Start: 1}, {Name: "type disagrees", Start: -1}, {Name: "person of no kind"},
 	{Name: "concept"}, {Name: "ambiguous"}, {Name: "team"}, {Name: "town taken for a club", Start: -4},
 	{Name: "native name", Start: 2}, {Name: "translation", Start: 2},
-	{Name: "English word abroad", Start: -6}, {Name: "English initials abroad", Start: -3},
+	{Name: "English word abroad", Start: -6}, {Name: "English initials abroad", Start: -3}, {Name: "surname abroad", Start: -4},
 	{Name: "named otherwise", Start: 2}, {Name: "named often", Start: 1}, {Name: "named in company", Start: 4},
 	{Name: "never named in full", Start: -2}, {Name: "qualifier named", Start: 2}, {Name: "part of another name", Start: -2},
 	{Name: "club among clubs", Start: 6}, {Name: "club in a window of sport", Start: 4},
-	{Name: "in its field", Start: 2}, {Name: "out of its field", Start: -6},
+	{Name: "in its field", Start: 2}, {Name: "out of its field", Start: -6}, {Name: "stranger to the field", Start: -4},
 }

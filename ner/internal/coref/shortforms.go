@@ -96,7 +96,9 @@ func (n *names) shorten(v *variant, offer func(*variant, *shortening)) {
 		}
 	}
 	if kind == entitytype.Person {
-		offer(n.spelled(words[0]), firstName)
+		if v.parent == nil || v.parent != n.spelled(words[1:]...) { // else its first word only dresses it
+			offer(n.spelled(words[0]), firstName)
+		}
 		return
 	}
 	clipped := append(make([]string, 0, lexicon.MaxWords), words...)

@@ -106,8 +106,10 @@ func (n *names) describeWindow(e *evidence, w *survey, v *variant, s *sense) boo
 		}
 	} else if len(v.Words) == 1 && s.Sources&(link.Title|link.BareTitle) == 0 {
 		// Among many mentions of someone little known, some would give the full name.
-		obscurity := max(0, 1.75-popularityOf(s))
-		e[neverNamed] = float32(strictmath.Log(1+v.mentions)*n.shareOf(v, entitytype.Person)) * obscurity
+		e[neverNamed] = float32(strictmath.Log(1+v.mentions)*n.shareOf(v, entitytype.Person)) * obscurityOf(s)
+		if e[neverNamed] > 0 && mayRank && w.mainShare > 0 && s.thing.Field() != w.mainField {
+			e[strangerToField] = e[neverNamed] * float32(w.mainShare)
+		}
 	}
 	if holder := w.holders[v]; holder != nil && (!holder.isLinked() || holder.link.Thing != s.Thing) && s.thing.Kind != link.Place {
 		e[partOfAnother] = float32(holder.mentions / (holder.mentions + v.mentions))

@@ -19,7 +19,7 @@ var Language = &lang.Language{
 		FunctionWords:      functionWords,
 		Titles: []string{
 			"mr", "mrs", "ms", "miss", "dr", "sir", "prof", "sen", "gov", "rep", "gen", "pres", "president", "senator", "governor", "pm", "lord",
-			"cpl", "sgt", "lt", "capt", "col", "rev",
+			"cpl", "sgt", "lt", "capt", "col", "rev", "mayor", "chancellor", "secretary", "minister", "congressman", "congresswoman",
 		},
 		LegalForms: []string{"inc", "corp", "co", "ltd", "llc", "plc", "gmbh"},
 		Contractions: map[string]string{
