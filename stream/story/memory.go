@@ -104,7 +104,9 @@ func (g *group) overlap(old *trace) (voices uint64) {
 	return 0
 }
 
-func (t *term) voicesInStory() uint64 { return 1 + uint64(t.Voices*t.share) }
+func (t *term) voicesInStory() uint64 {
+	return 1 + uint64(t.Voices*float64(len(t.inStory))/float64(len(t.Posts)))
+}
 
 // follow returns a trace for each group. The pairs of a group and a story that overlap most are
 // matched first, so at a merge or a split the id goes with the larger part. A story that had stopped
@@ -117,6 +119,7 @@ func (past traces) follow(groups []*group, latest int64, end time.Time) traces {
 	}
 	var pairs []pair
 	for i, g := range groups {
+		slices.SortStableFunc(g.terms[1:], func(a, b *term) int { return cmp.Compare(b.voicesInStory(), a.voicesInStory()) }) // the first make its marks
 		for j := range past {
 			isOver := past[j].seen < latest && !g.terms[0].fromTheStart && past[j].seen <= g.terms[0].started.UnixMilli()
 			if overlap := g.overlap(&past[j]); overlap > 0 && !isOver {

@@ -1,5 +1,10 @@
 package story
 
+import (
+	"slices"
+	"strings"
+)
+
 // Two groups are one story if their names and hashtags meet in this share of the smaller's posts.
 const meetTogether, meetApart = 0.1, 0.16
 
@@ -20,16 +25,23 @@ func (g *grouper) mergeGroups() {
 	shared := g.sharedWeights(&named)
 	for j, weaker := range g.groups {
 		for i, stronger := range g.groups[:j] {
-			if stronger.terms == nil || shared[i][j] == 0 {
+			if stronger.terms == nil {
 				continue
 			}
 			meet := float64(shared[i][j]) / float64(min(named.weights[i], named.weights[j]))
-			if meet >= meetApart || meet >= meetTogether && stronger.terms[0].beganWith(weaker.terms[0]) {
+			if meet >= meetApart || meet >= meetTogether && stronger.terms[0].beganWith(weaker.terms[0]) || stronger.hasPhraseLike(weaker.terms[0]) {
 				g.absorb(i, j)
 				break
 			}
 		}
 	}
+}
+
+// hasPhraseLike reports whether the group makes much use of a phrase's singular or plural.
+func (g *group) hasPhraseLike(phrase *term) bool {
+	return phrase.Kind == Phrase && slices.ContainsFunc(g.terms, func(t *term) bool {
+		return t.Kind == Phrase && t.Voices*t.share >= standsFor*phrase.Voices && strings.TrimSuffix(t.Key, "s") == strings.TrimSuffix(phrase.Key, "s")
+	})
 }
 
 // sharedWeights returns, for each group and each later one, the weight of the posts that both have.

@@ -16,6 +16,7 @@ const (
 	// voices. The first phrase says what happened to the name, and needs less.
 	secondPart, secondPhrase, firstPhrase = 0.25, 0.3, 0.05
 	leastMerit                            = 3 // of any part but the first
+	leastAuthors                          = 3 // of a member, in the story
 	// titleHabit favours the parts of the last title, so that it changes only for a better one.
 	titleHabit = 1.5
 )
@@ -48,9 +49,12 @@ func (g *group) saysWhat() bool {
 // describe returns a group's title and members. Those in the title come first, in its order.
 func (g *group) describe(titling map[*Term]bool, crowd func([]int32) Crowd) (title string, members []Member) {
 	parts, others := g.parts, slices.DeleteFunc(g.distinct, func(t *term) bool { return titling[t.Term] || t.isGuest })
-	for _, t := range slices.Concat(parts, others) {
-		if member := t.Member; len(members) < MaxMembers {
-			member.Authors = crowd(t.inStory).Authors
+	for i, t := range slices.Concat(parts, others) {
+		if len(members) == MaxMembers {
+			break
+		}
+		member := t.Member
+		if member.Authors = crowd(t.inStory).Authors; i < len(parts) || member.Authors >= leastAuthors {
 			members = append(members, member)
 		}
 	}
