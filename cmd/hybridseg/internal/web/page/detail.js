@@ -1,4 +1,4 @@
-import { linkTo, stamp, toNothing } from "./address.js";
+import { address as wanted, linkTo, stamp, toNothing } from "./address.js";
 import { chart } from "./chart.js";
 import { html } from "./dom.js";
 import { badge, kindOf, member, samples, storyLink, thingLink, wikipediaLink } from "./parts.js";
@@ -73,10 +73,11 @@ function absence({ history: points }, { window, address }) {
     peak && peak !== now && html("a", { class: "button", href: linkTo({ at: stamp(endOf(peak)) }) }, `Go to its peak, ${moment(endOf(peak))}`));
 }
 
-function history({ history: points }, { window, windows, slide, address }) {
+function history({ history: points }, { window, windows, slide }) {
   if (!points.length || !windows.length) return undefined;
   const latest = endOf(windows.at(-1));
-  const cursor = Math.min(Date.parse(address.at) || latest, latest);
+  // Not the time that was loaded, which would pull the slider back between two presses of a key.
+  const cursor = Math.min(Date.parse(wanted.at) || latest, latest);
   const hasUsual = points.some((p) => p.expected);
   return [
     chart({
