@@ -13,17 +13,17 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// A crowd is some clients, each with a connection of its own, that repeat a request and ignore Retry-After.
+// A crowd is some clients, each with a connection of its own, that make some requests in turn and ignore Retry-After.
 type crowd struct {
-	name    string
-	clients int
-	every   time.Duration // 0 is without a pause
-	request string
+	name     string
+	clients  int
+	every    time.Duration // 0 is without a pause
+	requests []string
 }
 
 // httpRequest is written by hand, as net/http's client would take more of the cores than the server does.
 func httpRequest(method, target, body string) string {
-	return fmt.Sprintf("%s %s HTTP/1.1\r\nHost: bench\r\nContent-Length: %d\r\n\r\n%s", method, target, len(body), body)
+	return fmt.Sprintf("%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", method, target, len(body), body)
 }
 
 // replies holds how long each request took, by its status.
@@ -70,9 +70,9 @@ func (c crowd) repeat(ctx context.Context, address string, wait time.Duration, s
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	reader := bufio.NewReaderSize(conn, 64<<10)
-	for pause(ctx, wait) == nil {
+	for turn := 0; pause(ctx, wait) == nil; turn++ {
 		asked := time.Now()
-		if _, err := io.WriteString(conn, c.request); err != nil {
+		if _, err := io.WriteString(conn, c.requests[turn%len(c.requests)]); err != nil {
 			return err
 		}
 		response, err := http.ReadResponse(reader, nil)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"hybridseg/stream/post"
@@ -17,19 +18,28 @@ const (
 	settling = 1500 * time.Millisecond
 )
 
-var prober = crowd{clients: 1, every: 50 * time.Millisecond, request: httpRequest("GET", "/healthz", "")}
+// anyThing, in a request, stands for the id of the first thing of the latest window.
+const anyThing = "THING"
+
+var prober = crowd{clients: 1, every: 50 * time.Millisecond, requests: gets("/healthz")}
+
+func gets(targets ...string) (requests []string) {
+	for _, target := range targets {
+		requests = append(requests, httpRequest("GET", target, ""))
+	}
+	return requests
+}
 
 func (b *bench) readers(ctx context.Context) error {
-	whole := httpRequest("GET", "/api/trends", "")
-	newest := httpRequest("GET", "/api/trends?after="+loadStart.Add(historySpan).Format(time.RFC3339), "")
+	newest := gets("/api/trends?after=" + loadStart.Add(historySpan).Format(time.RFC3339))
 	tag := httpRequest("POST", "/api/tag", `{"text": "Tamsin Orlovale is in Port Verrin today, reading Jane Austen before the long flight to new zealand"}`)
 	for _, c := range []crowd{
-		{"1,000 pages, each polling every 2 s", 1000, 2 * time.Second, httpRequest("GET", "/api/status", "")},
-		{"1,000 streams of events", 1000, 0, httpRequest("GET", "/api/events", "")},
+		{"1,000 pages, each polling the status and its quotes", 1000, 4 * time.Second / 3, gets("/api/status", "/api/status", "/api/things/"+anyThing+"/posts")},
+		{"1,000 streams of events", 1000, 0, gets("/api/events")},
 		{"1,000 clients, each asking for new windows every 1.5 s", 1000, 1500 * time.Millisecond, newest},
-		{"1,000 clients, each asking for all 60 windows every second", 1000, time.Second, whole},
+		{"1,000 clients, each asking for all 60 windows every second", 1000, time.Second, gets("/api/trends")},
 		{"1,000 clients asking for new windows, without a pause", 1000, 0, newest},
-		{"200 clients at `/api/tag`, without a pause", 200, 0, tag},
+		{"200 clients at `/api/tag`, without a pause", 200, 0, []string{tag}},
 	} {
 		if err := b.beside(ctx, c); err != nil {
 			return err
@@ -49,8 +59,12 @@ func (b *bench) beside(ctx context.Context, c crowd) error {
 	}
 	defer g.stop()
 	t := &trial{group: g, posts: b.corpus.generator(b.Seed), length: b.Phase}
-	if err := t.fillHistory(ctx); err != nil {
+	latest, err := t.fillHistory(ctx)
+	if err != nil {
 		return err
+	}
+	for i, request := range c.requests {
+		c.requests[i] = strings.Replace(request, anyThing, latest.Top[0].ID, 1)
 	}
 	resting, restErr := t.measure(ctx, crowd{})
 	serving, serveErr := t.measure(ctx, c)
@@ -105,13 +119,13 @@ type phase struct {
 	probes       []time.Duration
 }
 
-func (t *trial) fillHistory(ctx context.Context) error {
+func (t *trial) fillHistory(ctx context.Context) (latest closedWindow, err error) {
 	if err := errors.Join(t.add(ctx, historyPosts, loadStart, historySpan), t.addBacklog(ctx, 25*partitions)); err != nil {
-		return err
+		return latest, err
 	}
 	for {
 		if window, err := t.nextClosed(ctx); err != nil || !window.WindowEnd.Before(loadStart.Add(historySpan)) {
-			return err
+			return window, err
 		}
 	}
 }

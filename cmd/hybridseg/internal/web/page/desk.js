@@ -13,12 +13,14 @@ import { atFor, cautions, gettingStarted, timeline } from "./timeline.js";
 import { capital, language } from "./words.js";
 
 const POLL_MS = 2000;
+const POLLS_PER_QUOTE_CHECK = 2;
 const LONGEST_PRESS_MS = 60_000;
 
 const contact = { status: undefined, at: Date.now(), problem: undefined };
 let loaded, drawn;
 let posts = {};
 let pressedAt = 0;
+let polls = 0;
 
 function drawFreshness() {
   draw(byId("freshness"), freshness(drawn, contact));
@@ -98,7 +100,7 @@ const poll = inTurn(async () => {
     const status = await ask("api/status");
     Object.assign(contact, { status, at: Date.now() });
     if (contact.problem || !loaded || loaded.status.version !== status.version || loaded.status.state !== status.state) refresh();
-    else if ([posts.lead, posts.chosen].some((of) => of?.posts.some((post) => post.text)) || lacksPosts()) refreshPosts();
+    else if (lacksPosts() || (showsText() && ++polls % POLLS_PER_QUOTE_CHECK === 0)) refreshPosts();
   } catch (error) {
     contact.problem = `${capital(error.message)}.`;
     posts = {};
@@ -107,6 +109,7 @@ const poll = inTurn(async () => {
   drawFreshness();
 });
 
+const showsText = () => [posts.lead, posts.chosen].some((of) => of?.posts.some((post) => post.text));
 const lacksPosts = () => (loaded.window?.stories[0] && !posts.lead) || (loaded.detail?.record && !posts.chosen);
 
 function listen() {
