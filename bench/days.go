@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -15,9 +16,7 @@ import (
 	"hybridseg/stream/post"
 )
 
-const daysSpan = 48 * time.Hour
-
-// days sends two days of event time, an hour at a time, to two consumers. It kills one every
+// days sends two days of event time, unless told otherwise, an hour at a time, to two consumers. It kills one every
 // five hours and flushes Redis every eleven, and then compares every final record with scan's.
 func (b *bench) days(ctx context.Context) error {
 	g, ctx, err := b.startGroup(ctx, 2, "--idle", "1h", "--session-timeout", "6s")
@@ -26,8 +25,8 @@ func (b *bench) days(ctx context.Context) error {
 	}
 	defer g.stop()
 	hourly := b.DaysRate * int(time.Hour.Seconds())
-	posts := slices.Collect(b.corpus.generator(b.Seed).spread(hourly*int(daysSpan.Hours()), loadStart, daysSpan))
-	var consumers, redis []float64
+	posts := slices.Collect(b.corpus.generator(b.Seed).spread(hourly*b.DaysHours, loadStart, time.Duration(b.DaysHours)*time.Hour))
+	var consumers, redis, durable []float64
 	var closed time.Time
 	for hour := range len(posts) / hourly {
 		sent := posts[hour*hourly:][:hourly]
@@ -51,12 +50,14 @@ func (b *bench) days(ctx context.Context) error {
 			return err
 		}
 		consumers, redis = append(consumers, max(first, second)/mebibyte), append(redis, use.bytes/mebibyte)
+		if (hour+1)%max(1, b.DaysHours/6) == 0 {
+			size, err := g.durableBytes(ctx)
+			if durable = append(durable, size/mebibyte); err != nil {
+				return err
+			}
+		}
 	}
-	durable, err := g.durableMebibytes(ctx)
-	if err != nil {
-		return err
-	}
-	reportPeaks("Two days at "+count(b.DaysRate)+" posts a second: the larger consumer", consumers)
+	reportPeaks(count(b.DaysHours)+" hours at "+count(b.DaysRate)+" posts a second: the larger consumer", consumers)
 	reportPeaks("Redis", redis)
 	reportPeaks("the state topic, once compacted", durable)
 	return g.compareWithScan(ctx, b, posts, closed)
@@ -81,38 +82,37 @@ func (g *group) harm(ctx context.Context, b *bench, hour int) error {
 	return err
 }
 
-// durableMebibytes returns what compaction would leave of the state topic after each of its records.
-func (g *group) durableMebibytes(ctx context.Context) (sizes []float64, err error) {
+// durableBytes returns what compaction would leave of the state topic.
+func (g *group) durableBytes(ctx context.Context) (float64, error) {
 	kept, total := map[string]int{}, 0
-	err = g.readAll(ctx, g.name+"-entities-state", func(record broker.Record) {
+	err := g.readAll(ctx, g.name+"-entities-state", func(record broker.Record) {
 		total += len(record.Value) - kept[string(record.Key)]
-		kept[string(record.Key)], sizes = len(record.Value), append(sizes, float64(total)/mebibyte)
+		kept[string(record.Key)] = len(record.Value)
 	})
-	return sizes, err
+	return float64(total), err
 }
 
 // finalRecords are the hashes of those whose windows end by some time.
 type finalRecords struct {
 	seed   maphash.Seed
 	by     []byte
-	hashes []uint64
+	hashes map[string][]uint64 // by the window's end
 }
 
 func (f *finalRecords) add(record []byte) {
 	_, end, _ := bytes.Cut(record, []byte(`"window_end":"`))
-	if bytes.Contains(record, []byte(`"final":true`)) && bytes.Compare(end[:len(f.by)], f.by) <= 0 {
-		f.hashes = append(f.hashes, maphash.Bytes(f.seed, record))
+	if end = end[:len(f.by)]; bytes.Contains(record, []byte(`"final":true`)) && bytes.Compare(end, f.by) <= 0 {
+		f.hashes[string(end)] = append(f.hashes[string(end)], maphash.Bytes(f.seed, record))
 	}
 }
 
-func (f *finalRecords) distinct() []uint64 {
-	slices.Sort(f.hashes)
-	return slices.Compact(f.hashes)
+func (f *finalRecords) distinct(end string) []uint64 {
+	return slices.Compact(slices.Sorted(slices.Values(f.hashes[end])))
 }
 
 func (g *group) compareWithScan(ctx context.Context, b *bench, posts []post.Post, by time.Time) error {
-	published := finalRecords{seed: maphash.MakeSeed(), by: []byte(by.Format(time.RFC3339))}
-	scanned, file := published, filepath.Join(b.dir, "days.jsonl")
+	published := finalRecords{seed: maphash.MakeSeed(), by: []byte(by.Format(time.RFC3339)), hashes: map[string][]uint64{}}
+	scanned, file := finalRecords{published.seed, published.by, map[string][]uint64{}}, filepath.Join(b.dir, "days.jsonl")
 	_, err := writePosts(file, slices.Values(posts))
 	if err := errors.Join(err, g.readAll(ctx, g.name+"-entities", func(record broker.Record) { published.add(record.Value) })); err != nil {
 		return err
@@ -129,10 +129,16 @@ func (g *group) compareWithScan(ctx context.Context, b *bench, posts []post.Post
 	if err := errors.Join(lines.Err(), scan.Wait()); err != nil {
 		return err
 	}
-	got, want := published.distinct(), scanned.distinct()
-	if !slices.Equal(got, want) {
-		return fmt.Errorf("the %d final records differ from scan's %d", len(got), len(want))
+	same := 0
+	for _, end := range slices.Sorted(maps.Keys(scanned.hashes)) {
+		if !slices.Equal(published.distinct(end), scanned.distinct(end)) {
+			return fmt.Errorf("the window that ends at %s differs from scan's", end)
+		}
+		same += len(scanned.hashes[end])
 	}
-	report("against `scan`", "all %s final records are the same", count(len(want)))
+	if len(published.hashes) != len(scanned.hashes) {
+		return fmt.Errorf("%d windows were published, and scan has %d", len(published.hashes), len(scanned.hashes))
+	}
+	report("against `scan`", "all %s final records are the same", count(same))
 	return nil
 }

@@ -35,7 +35,8 @@ type options struct {
 	Phase       time.Duration `default:"3s" help:"Length of a turn beside readers, and of one without."`
 	SoakRate    int           `default:"300" help:"Posts a second in the soak."`
 	Soak        time.Duration `default:"30m" help:"Length of the soak."`
-	DaysRate    int           `default:"5" help:"Posts a second in the two days of event time."`
+	DaysRate    int           `default:"2" help:"Posts a second in the days of event time."`
+	DaysHours   int           `default:"48" help:"Their length in hours."`
 
 	Python     string `help:"A Python that has spaCy."`
 	SpacyModel string `default:"en_core_web_sm" help:"A spaCy model that this Python has."`
