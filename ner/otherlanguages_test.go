@@ -2,6 +2,7 @@ package ner_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -57,5 +58,20 @@ func TestListedNamesAreFoundHoweverAPostIsCut(t *testing.T) {
 	got := mentionsIn(t, config, "昨日は青空食堂でご飯を食べました", "nous avons mangé à l'Atelier Bleu hier soir")
 	if !slices.Equal(got[0], []string{"青空食堂/organization"}) || !slices.Equal(got[1], []string{"l'Atelier Bleu/organization"}) {
 		t.Errorf("got %q", got)
+	}
+}
+
+// Each language splits a hashtag by its own words, so one spelling may have several keys.
+func TestAHashtagOfSeveralLanguagesOwesNothingToWhichComesFirst(t *testing.T) {
+	texts := []string{
+		"So many runners at the #BostonMarathon today, and all of them smiling",
+		"un site pour les parents et les coureurs du #BostonMarathon",
+		"She finished the Boston Marathon in under three hours",
+	}
+	p := pipeline(t, ner.Config{})
+	forward := p.Recognize(analyze(p, texts)).Entities
+	slices.Reverse(texts)
+	if backward := p.Recognize(analyze(p, texts)).Entities; len(forward) == 0 || !reflect.DeepEqual(forward, backward) {
+		t.Errorf("in one order: %+v\nin the other: %+v", forward, backward)
 	}
 }

@@ -66,13 +66,18 @@ func (v *variant) absorb(name *mention.FoundName) {
 	v.Spellings = append(v.Spellings, name.Spellings...)
 }
 
-// addUp makes one spelling of those with the same text.
+// addUp makes one spelling of those with the same text and key.
 func addUp(spellings []mention.Spelling) []mention.Spelling {
-	slices.SortStableFunc(spellings, func(a, b mention.Spelling) int { return strings.Compare(a.Text, b.Text) })
+	slices.SortFunc(spellings, func(a, b mention.Spelling) int {
+		if a.Text != b.Text {
+			return strings.Compare(a.Text, b.Text)
+		}
+		return strings.Compare(a.Key, b.Key)
+	})
 	sums := spellings[:1]
 	for _, s := range spellings[1:] {
-		if last := &sums[len(sums)-1]; last.Text == s.Text {
-			last.Count += s.Count
+		if last := &sums[len(sums)-1]; last.Text == s.Text && last.Key == s.Key {
+			last.Count, last.Quality = last.Count+s.Count, max(last.Quality, s.Quality)
 		} else {
 			sums = append(sums, s)
 		}

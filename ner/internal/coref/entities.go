@@ -80,7 +80,7 @@ func (v *variant) bestSpelling() (name, key string) {
 	}
 	var best float64
 	for _, s := range v.Spellings {
-		if score := float64(s.Count) * float64(s.Quality); score > best || score == best && s.Text < name {
+		if score := float64(s.Count) * float64(s.Quality); score > best || score == best && cmp.Or(strings.Compare(s.Text, name), strings.Compare(s.Key, key)) < 0 {
 			name, key, best = s.Text, s.Key, score
 		}
 	}

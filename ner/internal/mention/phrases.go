@@ -112,14 +112,14 @@ func (f *phraseFinder) tells(post *Post, i int) bool {
 }
 
 func (f *phraseFinder) add(post *Post, run analysis.Run) {
-	text := post.TextOf(run)
-	if len(text) > longestPhrase {
+	c := Candidate{Post: post, Run: run}
+	if len(post.TextOf(run)) > longestPhrase {
 		return
 	}
-	hash := uint64(lexicon.HashWord(text))
+	hash := uint64(c.spellingHash())
 	number, known := f.numbers.Find(hash)
 	if !known {
-		number, f.found.All = f.numbers.Add(hash), append(f.found.All, phraseOf(f.Lexicon, &Candidate{Post: post, Run: run}))
+		number, f.found.All = f.numbers.Add(hash), append(f.found.All, phraseOf(f.Lexicon, &c))
 	}
 	f.found.Used = append(f.found.Used, number)
 }

@@ -20,7 +20,7 @@ type Spelling struct {
 
 // countSpelling adds a mention to the spellings of its name, and returns its index among them.
 func countSpelling(w *Window, c *Candidate, name *FoundName) int32 {
-	key := name.Hash.Then(lexicon.HashWord(c.Post.TextOf(c.Run)))
+	key := name.Hash.Then(c.spellingHash())
 	at, known := w.names.spellings[key]
 	if !known {
 		at, w.names.spellings[key] = len(name.Spellings), len(name.Spellings)
@@ -29,6 +29,15 @@ func countSpelling(w *Window, c *Candidate, name *FoundName) int32 {
 	name.Spellings[at].Count += int32(c.Post.copies)
 	name.Capitals = name.Capitals || c.first().Case == feature.Upper
 	return int32(at)
+}
+
+// spellingHash takes in a candidate's words beside its text, since languages may split one text differently.
+func (c *Candidate) spellingHash() lexicon.Hash {
+	hash := lexicon.HashWord(c.Post.TextOf(c.Run))
+	if c.isHashtag() { // which has no words of its own if the user lists it
+		hash = hash.Then(lexicon.HashWord(c.Post.HashtagKey(c.Start)))
+	}
+	return hash.Then(c.Post.Hash(c.Run))
 }
 
 func spellingOf(w *Window, c *Candidate) Spelling {
