@@ -17,7 +17,6 @@ const (
 	// To lead a story a name needs a score, from posts that no stronger story has, that grows with the
 	// log of the window's voices: more talk has more flukes. Words swing more than names, and say less.
 	leastScore, scorePerLog, phraseFactor = 3, 1.1, 4
-	bareFactor                            = 2 // more is asked before names are told with no word of what happened
 	phraseRise                            = 4
 	// Names go first, unless a phrase is this much stronger. So two scorers are two stories, though
 	// both are told with "goal", and the towns that felt an earthquake are one.

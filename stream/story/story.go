@@ -121,7 +121,7 @@ func (m *Memory) Tell(w Window) Telling {
 	for i, g := range groups {
 		trace := &t.traces[i]
 		score := math.Round(g.score*100) / 100
-		if score < w.MinScore || w.Top > 0 && len(t.Stories) >= w.Top || !g.saysWhat() && score < bareFactor*leastToLead(&w) {
+		if score < w.MinScore || w.Top > 0 && len(t.Stories) >= w.Top || score < g.leastScore()*leastToLead(&w) {
 			continue
 		}
 		s := Story{

@@ -108,10 +108,11 @@ func TestGroupsAndTitles(t *testing.T) {
 			[]talk{{200, "Tarn,earthquake,collapse", 0, 2}, {100, "Tarn,earthquake", 0, 2}, {60, "Kestrel Bay,collapse", 3, 5}},
 			"Tarn, earthquake; Kestrel Bay, collapse",
 		},
-		"a plural":            {[]talk{{100, "Okonde,red card", 3, 5}, {60, "red cards", 3, 5}}, "Okonde, red card"},
-		"a faint name alone":  {[]talk{{6, "Voskane", 3, 5}}, ""},
-		"two words for it":    {[]talk{{100, "snow", 3, 5}, {40, "snowing", 3, 5}}, "Snow"},
-		"two forms of a word": {[]talk{{100, "Tarn,floods", 3, 5}, {90, "Tarn,flooding", 3, 5}}, "Tarn, floods"},
+		"a plural":                              {[]talk{{100, "Okonde,red card", 3, 5}, {60, "red cards", 3, 5}}, "Okonde, red card"},
+		"a word in two forms outweighs another": {[]talk{{50, "Tarn,flood", 3, 5}, {40, "Tarn,floods", 3, 5}, {70, "Tarn,bridge", 3, 5}}, "Tarn, flood"},
+		"a faint name alone":                    {[]talk{{6, "Voskane", 3, 5}}, ""},
+		"two words for it":                      {[]talk{{100, "snow", 3, 5}, {40, "snowing", 3, 5}}, "Snow"},
+		"two forms of a word":                   {[]talk{{100, "Tarn,floods", 3, 5}, {90, "Tarn,flooding", 3, 5}}, "Tarn, floods"},
 	} {
 		if got := titles(new(story.Memory).Tell(windowOf(5, c.talks...)).Stories); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -34,6 +34,7 @@ func (g *group) chooseTitle(lastTitle string, titling map[*Term]bool) {
 			t.merit *= titleHabit
 		}
 	}
+	poolForms(terms)
 	g.distinct = distinctTerms(terms)
 	g.parts = titleOf(g.distinct)
 	for _, t := range g.parts {
@@ -41,9 +42,30 @@ func (g *group) chooseTitle(lastTitle string, titling map[*Term]bool) {
 	}
 }
 
-// saysWhat reports whether a group's title is more than names.
-func (g *group) saysWhat() bool {
-	return slices.ContainsFunc(g.parts, func(t *term) bool { return !t.isName() })
+// poolForms gives the commonest form of a word the merit of the others, as "flood" and "floods" share theirs.
+func poolForms(terms []*term) {
+	words := slices.DeleteFunc(slices.Clone(terms), func(t *term) bool { return t.Kind != Phrase || strings.Contains(t.Key, " ") })
+	slices.SortStableFunc(words, byMerit)
+	words = words[:min(len(words), 2*MaxMembers)]
+	for i, t := range words {
+		if at := slices.IndexFunc(words[:i], t.repeats); at >= 0 {
+			words[at].merit += t.merit
+		}
+	}
+}
+
+func byMerit(a, b *term) int { return cmp.Compare(b.merit, a.merit) }
+
+// leastScore returns what a group needs to be told, in scores that a name needs to lead. More is asked
+// of a title that hardly says what happened: names alone, or one plain word.
+func (g *group) leastScore() float64 {
+	switch first := g.parts[0]; {
+	case g.parts[len(g.parts)-1].isName():
+		return 2
+	case len(g.parts) == 1 && first.Kind == Phrase && first.Clarity <= 1:
+		return 1.5 * phraseFactor
+	}
+	return 0
 }
 
 // describe returns a group's title and members. Those in the title come first, in its order.
@@ -75,7 +97,7 @@ func distinctTerms(terms []*term) []*term {
 	if terms[0].isName() { // it stays first
 		sorted = terms[1:]
 	}
-	slices.SortStableFunc(sorted, func(a, b *term) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortStableFunc(sorted, byMerit)
 	terms = terms[:min(len(terms), 4*MaxMembers)]
 	var distinct []*term
 	for _, t := range terms {
