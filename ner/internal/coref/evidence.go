@@ -91,7 +91,7 @@ func describeAbroad(e *evidence, v *variant, s *sense) {
 		e[nativeName] = abroad
 	case isWord && len(v.Words) == 1:
 		e[englishWordAbroad] = abroad * max(e[commonWord], e[lowerCase], e[concept])
-	case len(v.Letters) <= longestInitials && v.Capitals:
+	case v.Capitals && (len(v.Letters) <= longestInitials || s.Sources&link.Initials != 0):
 		e[englishInitialsAbroad] = abroad * max(1-s.Prior, 1-e[popularity])
 	case s.Sources&(link.Title|link.BareTitle|link.TitleWords|link.Guessed) == 0: // as "Londres" is
 		e[translation] = abroad * s.Prior * e[typeAgrees] * min(1, e[popularity])
