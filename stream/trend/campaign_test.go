@@ -169,14 +169,14 @@ func (b *backdrop) lift(t *testing.T, engine *trend.Engine, name, text string) (
 	}
 	for i, report := range f.scan(t, engine)[:len(b.plain)] {
 		if end := report.Summary.WindowEnd; end.After(b.from) && end.Before(b.from.Add(2*time.Minute)) {
-			without := topRows(b.plain[i])
+			without, wereThere := map[row]int{}, topRows(b.plain[i])
 			for _, r := range b.plain[i].Records {
 				if r.Authors >= many {
 					without[row{false, r.Key}], without[row{true, r.Key}] = r.Authors, r.Authors
 				}
 			}
 			for row, authors := range topRows(report) {
-				if authors >= without[row]+many && !slices.Contains(lifted, row) {
+				if wereThere[row] == 0 && authors >= without[row]+many && !slices.Contains(lifted, row) {
 					lifted = append(lifted, row)
 				}
 			}
