@@ -38,14 +38,14 @@ func HashKey(key string) uint64 { return uint64(namekey.Hash(key)) }
 func (r *Result) Phrases() *Phrases {
 	forms := 0
 	for _, part := range r.parts {
-		forms += len(part.summary.Phrases.All)
+		forms += len(part.summary.Phrases.Hashes)
 	}
 	p := &Phrases{result: r, numbers: intern.New(forms / 2)}
 	for _, part := range r.parts {
-		spellings := part.summary.Phrases.All
+		spellings := part.summary.Phrases.Hashes
 		numbers := make([]int32, len(spellings))
 		for i := range spellings {
-			hash := uint64(spellings[i].Hash)
+			hash := uint64(spellings[i])
 			number, known := p.numbers.Find(hash)
 			if !known {
 				number, p.Hashes = p.numbers.Add(hash), append(p.Hashes, hash)
@@ -71,28 +71,27 @@ func (p *Phrases) AppendIn(phrases []int32, post int) []int32 {
 
 // Spelling returns a phrase's commonest spelling in some posts, with a leaning to words in lower case.
 func (p *Phrases) Spelling(phrase int32, posts []int32) (commonest Phrase) {
-	type use struct {
-		*mention.Phrase
-		count int
-	}
-	uses := map[string]*use{}
+	type place struct{ part, spelling int32 }
+	counts := map[place]int{}
 	for _, post := range posts {
 		part, text := p.result.locate(int(post))
-		found := &p.result.parts[part].summary.Phrases
-		spellings := found.Of(text)
-		at := slices.IndexFunc(spellings, func(spelling int32) bool { return p.ofPart[part][spelling] == phrase })
-		if at < 0 {
-			continue
+		spellings := p.result.parts[part].summary.Phrases.Of(text)
+		if at := slices.IndexFunc(spellings, func(spelling int32) bool { return p.ofPart[part][spelling] == phrase }); at >= 0 {
+			counts[place{part, spellings[at]}]++
 		}
-		s := &found.All[spellings[at]]
+	}
+	type use struct {
+		mention.Phrase
+		count int
+	}
+	uses := map[string]use{}
+	for at, count := range counts {
+		s := p.result.parts[at.part].summary.Phrases.Spelling(at.spelling)
 		u := uses[s.Text]
-		if u == nil {
-			u = &use{Phrase: s}
-			uses[s.Text] = u
-		}
-		if u.count++; s.Key > u.Key {
+		if u.count += count; s.Key > u.Key || s.Key == u.Key && !s.Hashtag {
 			u.Phrase = s
 		}
+		uses[s.Text] = u
 	}
 	most := 0
 	for text, u := range uses {

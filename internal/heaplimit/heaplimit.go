@@ -30,7 +30,7 @@ func Manage() {
 	}
 }
 
-// follow leaves a heap that is over the budget a tenth more to grow by.
+// follow leaves a heap that is over the budget a fifth more to grow by.
 func follow(struct{}) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
@@ -40,7 +40,7 @@ func follow(struct{}) {
 	limit.Lock()
 	defer limit.Unlock()
 	if !limit.fixed {
-		debug.SetMemoryLimit(max(budget, live+live/10) + overhead)
+		debug.SetMemoryLimit(max(budget, live+live/5) + overhead)
 	}
 	runtime.AddCleanup(new(*byte), follow, struct{}{}) // garbage already, so the next collection calls back
 }

@@ -1,12 +1,14 @@
 package mention
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"hybridseg/internal/intern"
+	"hybridseg/internal/wire"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/namekey"
 	"hybridseg/ner/value"
@@ -16,9 +18,30 @@ import (
 
 // Phrases are what some texts say beside their names.
 type Phrases struct {
-	All  []Phrase
-	Used []int32 // indexes into All, text after text; a text may repeat one
-	Ends []int32 // for each text, where its part of Used ends
+	Hashes []lexicon.Hash // for each spelling, of its letters: "hat trick", "hattrick" and #HatTrick have the same
+	Used   []int32        // the numbers of spellings, text after text; a text may repeat one
+	Ends   []int32        // for each text, where its part of Used ends
+
+	// A busy window has millions of spellings and reads few, so they are kept as bytes.
+	packed []byte
+	starts []int32 // in packed
+}
+
+// Spelling returns the one with a number.
+func (p *Phrases) Spelling(number int32) Phrase {
+	r := wire.NewReader(p.packed[p.starts[number]:])
+	phrase := Phrase{Key: r.Text(), Text: r.Text()}
+	r.Flags(&phrase.Hashtag)
+	phrase.Text = cmp.Or(phrase.Text, phrase.Key)
+	return phrase
+}
+
+func (p *Phrases) add(phrase Phrase) {
+	p.Hashes, p.starts = append(p.Hashes, namekey.Hash(phrase.Key)), append(p.starts, int32(len(p.packed)))
+	if phrase.Text == phrase.Key {
+		phrase.Text = ""
+	}
+	p.packed = wire.AppendFlags(wire.AppendSized(wire.AppendSized(p.packed, phrase.Key), phrase.Text), phrase.Hashtag)
 }
 
 // Of returns a text's part of Used.
@@ -34,9 +57,8 @@ func (p *Phrases) Of(text int32) []int32 {
 
 // A Phrase is a spelling of a segment, a word of one or a hashtag, that is no name and could say something.
 type Phrase struct {
-	Hash    lexicon.Hash // of its letters, so "hat trick", "hattrick" and #HatTrick have the same
-	Key     string       // its words, folded and unstretched, with spaces between
-	Text    string       // as it was written, unless it was stretched
+	Key     string // its words, folded and unstretched, with spaces between
+	Text    string // as it was written, unless it was stretched
 	Hashtag bool
 }
 
@@ -66,7 +88,7 @@ func (s *Summary) FindPhrases(w *Window) {
 		}
 		f.found.Ends[i] = int32(len(f.found.Used))
 	}
-	s.Phrases = f.found
+	s.Phrases = Phrases{slices.Clone(f.found.Hashes), slices.Clone(f.found.Used), f.found.Ends, slices.Clone(f.found.packed), slices.Clone(f.found.starts)} // with no room to spare
 }
 
 type phraseFinder struct {
@@ -119,22 +141,21 @@ func (f *phraseFinder) add(post *Post, run analysis.Run) {
 	hash := uint64(c.spellingHash())
 	number, known := f.numbers.Find(hash)
 	if !known {
-		number, f.found.All = f.numbers.Add(hash), append(f.found.All, phraseOf(f.Lexicon, &c))
+		number = f.numbers.Add(hash)
+		f.found.add(phraseOf(f.Lexicon, &c))
 	}
 	f.found.Used = append(f.found.Used, number)
 }
 
-// phraseOf shares no memory with the post.
 func phraseOf(lex *lexicon.Lexicon, c *Candidate) Phrase {
-	p := Phrase{Text: strings.Clone(c.Post.TextOf(c.Run)), Hashtag: c.isHashtag()}
+	p := Phrase{Text: c.Post.TextOf(c.Run), Hashtag: c.isHashtag()}
 	if c.Len == 1 && !p.Hashtag && lexicon.HashWord(p.Text) == c.Post.Words[c.Start].Hash { // most are their own key
 		p.Key = p.Text
 	} else {
-		p.Key = strings.Clone(strings.Join(c.keys(lex), " "))
+		p.Key = strings.Join(c.keys(lex), " ")
 	}
 	if stretched := token.Shorten(p.Text, 2) != p.Text; stretched && !p.Hashtag {
 		p.Text = p.Key
 	}
-	p.Hash = namekey.Hash(p.Key)
 	return p
 }

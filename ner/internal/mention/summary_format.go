@@ -3,6 +3,7 @@ package mention
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"hybridseg/internal/wire"
 	"hybridseg/segment/lexicon"
@@ -103,9 +104,9 @@ func (n *FoundName) read(r *wire.Reader) {
 }
 
 func (p *Phrases) append(b []byte) []byte {
-	b = appendNumbers(b, len(p.All))
-	for _, phrase := range p.All {
-		b = wire.AppendFlags(wire.AppendSized(wire.AppendSized(appendHash(b, phrase.Hash), phrase.Key), phrase.Text), phrase.Hashtag)
+	b = appendNumbers(wire.AppendSized(b, p.packed), len(p.Hashes))
+	for i, hash := range p.Hashes {
+		b = appendNumbers(appendHash(b, hash), p.starts[i])
 	}
 	b = appendNumbers(b, len(p.Used))
 	for text := range int32(len(p.Ends)) {
@@ -115,15 +116,15 @@ func (p *Phrases) append(b []byte) []byte {
 }
 
 func (p *Phrases) read(r *wire.Reader, texts int) {
-	p.All = make([]Phrase, r.Count())
-	for i := range p.All {
-		p.All[i] = Phrase{Hash: lexicon.Hash(r.Uint64()), Key: r.Text(), Text: r.Text()}
-		r.Flags(&p.All[i].Hashtag)
+	p.packed, p.Hashes = slices.Clone(r.Sized()), make([]lexicon.Hash, r.Count())
+	p.starts = make([]int32, len(p.Hashes))
+	for i := range p.Hashes {
+		p.Hashes[i], p.starts[i] = lexicon.Hash(r.Uint64()), int32(r.Below(len(p.packed)))
 	}
 	p.Used, p.Ends = make([]int32, 0, r.Count()), make([]int32, texts)
 	for text := range p.Ends {
 		for range r.Count() {
-			p.Used = append(p.Used, int32(r.Below(len(p.All))))
+			p.Used = append(p.Used, int32(r.Below(len(p.Hashes))))
 		}
 		p.Ends[text] = int32(len(p.Used))
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sort"
 
-	"hybridseg/internal/slab"
 	"hybridseg/ner/internal/analysis"
 	"hybridseg/ner/internal/coref"
 	"hybridseg/ner/internal/mention"
@@ -38,14 +37,19 @@ func Samples(s *mention.Summary, most int, postOf func(text int32) *analysis.Pos
 		}
 	})
 	var samples []mention.Sample
-	var words slab.Slab[lexicon.Hash]
-	var context []lexicon.Hash
+	var words []lexicon.Hash
+	var ends []int
 	eachSpoken(s, func(text, at int32, o mention.Occurrence) {
 		if int(counts[o.Name]) <= most || s.Texts[text].Wording <= highest[o.Name][most-1].wording {
-			context = appendContext(context[:0], postOf(text), o.Start, o.End)
-			samples = append(samples, mention.Sample{Text: text, Occurrence: at, Context: append(words.Take(len(context))[:0], context...)})
+			words = appendContext(words, postOf(text), o.Start, o.End)
+			samples, ends = append(samples, mention.Sample{Text: text, Occurrence: at}), append(ends, len(words))
 		}
 	})
+	samples, words = slices.Clone(samples), slices.Clone(words) // they last for a window, so leave no room to spare
+	start := 0
+	for i, end := range ends {
+		samples[i].Context, start = words[start:end], end
+	}
 	return samples
 }
 
