@@ -12,7 +12,7 @@ var (
 		"Just cancelled my Spotify and I feel free", "Is Spotify down for anyone else?", "I listen to Spotify all day at work",
 		"The new album is on Spotify now", "Why does Spotify keep playing this song",
 	}
-	buriedSpotify = []string{"Show me your Spotify Playlist Of Doom please"}
+	buriedSpotify = []string{"I joined the Spotify Fan Club today"}
 )
 
 func TestFeedbackFindsANameInsideASegment(t *testing.T) {

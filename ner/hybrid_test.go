@@ -58,8 +58,8 @@ func TestANameMayBeLongerThanASegmentOrHoldASign(t *testing.T) {
 }
 
 func TestAChantCountsForItsName(t *testing.T) {
-	got := rows(pipeline(t, ner.Config{}), "a goal by Diego Quill", "I think Diego Quill is the best", "Diego Diego Diego Diego !!!", "go go go")
-	if !slices.Equal(got, []string{"Diego Quill/3"}) {
+	got := rows(pipeline(t, ner.Config{}), "a goal by Marco Quill", "I think Marco Quill is the best", "Marco Marco Marco Marco !!!", "go go go")
+	if !slices.Equal(got, []string{"Marco Quill/3"}) {
 		t.Errorf("got %q", got)
 	}
 }

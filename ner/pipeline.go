@@ -54,7 +54,7 @@ func New(config Config) (*Pipeline, error) {
 		return nil, err
 	}
 	known := mention.Knowledge{
-		Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Types: types, Listed: listed,
+		Lexicon: config.Lexicon, Judge: p.config.Model.Judge, Priors: p.config.Model.TypePriors, Types: types, Listed: listed,
 		Base: config.KnowledgeBase, LinkWeights: config.LinkWeights.Of(coref.Features[:]),
 	}
 	p.knowledge = mention.NewKnowledge(known, languages.All, !p.usersTagger)

@@ -2,6 +2,7 @@ package ner_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"hybridseg/ner"
@@ -37,5 +38,18 @@ func TestAModelUsesItsOwnTypePriorsOrElseTheShippedOnes(t *testing.T) {
 	}
 	if reflect.DeepEqual(mentionsWith(lexicon.NewTypePriors(nil)), want) {
 		t.Error("other type priors change nothing")
+	}
+}
+
+func TestNamesNewerThanTheCorporaAreFoundAndTyped(t *testing.T) {
+	for text, want := range map[string][]string{
+		"I asked ChatGPT to write my cover letter":          {"ChatGPT/product"},
+		"Hurricane Milton makes landfall near Sarasota":     {"Hurricane Milton/other", "Sarasota/location"},
+		"First human case of bird flu confirmed in Ontario": {"bird flu/other", "Ontario/location"},
+		"ayer hablé con DeepSeek y no supo qué decir":       {"DeepSeek/product"},
+	} {
+		if got := mentionsIn(t, ner.Config{}, text)[0]; !slices.Equal(got, want) {
+			t.Errorf("%q has %q, want %q", text, got, want)
+		}
 	}
 }

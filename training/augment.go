@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ type renamer struct {
 	random     *rand.Rand
 	names      map[string][]string // by type
 	plainWords []string            // capitalised, as they would be in a name
+
+	words, phrases map[string][]string // the known names of one word and of more, by type
 }
 
 var renamingLists = map[string][]string{
@@ -57,7 +60,15 @@ func newRenamer(data string) (*renamer, error) {
 			})
 		}
 	}
-	return r, f.err
+	r.words, r.phrases = map[string][]string{}, map[string][]string{}
+	err := readKnownNames(func(name, kind string) {
+		if strings.Contains(name, " ") {
+			r.phrases[kind] = append(r.phrases[kind], name)
+		} else {
+			r.words[kind] = append(r.words[kind], name)
+		}
+	})
+	return r, cmp.Or(f.err, err)
 }
 
 // listed replaces a name by one of its type from the gazetteers.
@@ -68,6 +79,30 @@ func (r *renamer) listed(name, kind string) string {
 	names := r.names[typesOf[kind][0]]
 	return likeName(names[r.random.IntN(len(names))], name, typesOf[kind][0])
 }
+
+// known replaces a name by one that the knowledge base gives its type. The corpora's own names are
+// familiar in so many ways that the tagger would learn nothing of what is known of them.
+func (r *renamer) known(name, kind string) string {
+	if !isThing(kind) {
+		return name
+	}
+	names := r.words[typesOf[kind][0]]
+	if strings.Contains(name, " ") {
+		names = r.phrases[typesOf[kind][0]]
+	}
+	if len(names) < leastKnown {
+		return name
+	}
+	return names[r.random.IntN(len(names))]
+}
+
+// isThing reports whether a label has one type, and not one that the gazetteers list well.
+func isThing(label string) bool {
+	return len(typesOf[label]) == 1 && typesOf[label][0] != ner.Person && typesOf[label][0] != ner.Location
+}
+
+// leastKnown is how many names it takes for the tagger to learn of their kind, and not of each.
+const leastKnown = 100
 
 // likeName cuts a person's name to the surname where it replaces a single word.
 func likeName(other, name, kind string) string {

@@ -106,7 +106,7 @@ func (s *shelf) sources() ([]source, error) {
 			return nil, err
 		}
 	}
-	taught, err := s.taught(teacherLabels)
+	taught, err := s.taught(slices.Concat(teacherLabels, recentLabels))
 	for i := range taught {
 		taught[i].thinned = true
 	}

@@ -59,7 +59,7 @@ func trainJudge(lex *lexicon.Lexicon, priors *lexicon.TypePriors, taggers []*tag
 					c.hear(posts, posts, nil, liveWeight)
 				}
 			}
-		} else if s.taught {
+		} else if s.taught && s.files[0] != recentFile {
 			posts := s.posts[:min(len(s.posts), large)]
 			c.hear(posts, posts, nil, largeWeight)
 			c.hear(posts[:len(posts)/4], lower(posts[:len(posts)/4]), nil, largeWeight)

@@ -23,6 +23,9 @@ const lowerEvery = 3
 // the tagger misses more of the names that it has never met.
 const namelessShare = 0.3
 
+// knownShare is how many of the English posts that name a thing are also learned with known names.
+const knownShare = 0.15
+
 // lessons are the entity tagger's training data: the corpora's posts, and altered copies of some.
 type lessons struct {
 	*tagger.Dataset
@@ -62,6 +65,10 @@ func newLessons(reader *feature.Reader, sources []source, names *renamer) *lesso
 				if names.random.Float64() < c.share && (named || !c.renaming) {
 					add(c.alter(p))
 				}
+			}
+			hasThing := slices.ContainsFunc(p.Spans, func(s corpus.Span) bool { return p.Text[s.Start] != '@' && isThing(s.Type) })
+			if hasThing && names.words != nil && names.random.Float64() < knownShare {
+				add(renamed(p, names.known))
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package training
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -13,15 +12,23 @@ import (
 
 // Rebuild writes the shipped files of English to the folder out.
 func Rebuild(ctx context.Context, data, out string, report func(step string)) error {
+	file, err := compileLexicon(data, report)
+	if err != nil {
+		return err
+	}
+	lex, err := lexicon.Open(file)
+	if err != nil {
+		return err
+	}
+	if err := RebuildModels(ctx, data, out, lex, report); err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(filepath.Join(out, "lexicon.bin"), file)
+}
+
+// RebuildModels writes all those files but the lexicon, which it is given.
+func RebuildModels(ctx context.Context, data, out string, lex *lexicon.Lexicon, report func(step string)) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
-		return err
-	}
-	lexiconFile, err := compileLexicon(data, report)
-	if err != nil {
-		return err
-	}
-	lex, err := lexicon.Open(lexiconFile)
-	if err != nil {
 		return err
 	}
 	model, err := trainModel(ctx, data, lex, report)
@@ -34,11 +41,9 @@ func Rebuild(ctx context.Context, data, out string, report func(step string)) er
 	if err := rebuildLinking(data, out, ner.Config{Lexicon: lex, Model: model}, report); err != nil {
 		return err
 	}
-	modelFile, err := model.Bytes()
+	file, err := model.Bytes()
 	if err != nil {
 		return err
 	}
-	return errors.Join(
-		atomicfile.WriteBytes(filepath.Join(out, "lexicon.bin"), lexiconFile),
-		atomicfile.WriteBytes(filepath.Join(out, "model.bin"), modelFile))
+	return atomicfile.WriteBytes(filepath.Join(out, "model.bin"), file)
 }

@@ -20,6 +20,14 @@ import (
 //go:embed teacher/labels.tsv.gz
 var teacherLabels []byte
 
+// recentLabels has that form. It adds posts since 2022, and replaces the labels of a few others.
+//
+//go:embed teacher/recent.tsv.gz
+var recentLabels []byte
+
+// recentFile has those posts. An earlier judge labelled them, so the judge does not learn from them.
+const recentFile = "unlabelled/en-recent.txt.gz"
+
 // doubtful is the type of a span of which the teacher is unsure. Nothing is learned from it.
 const doubtful = "?"
 
@@ -50,7 +58,7 @@ func (s *shelf) taught(labels []byte) (sources []source, err error) {
 				}
 			}
 		})
-		sources = append(sources, source{posts: posts, taught: true, live: isStream})
+		sources = append(sources, source{files: []string{file}, posts: posts, taught: true, live: isStream})
 	}
 	return sources, cmp.Or(f.err, err)
 }

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"hybridseg/segment/lexicon"
 )
@@ -15,6 +16,15 @@ import (
 //
 //go:embed teacher/type_priors.tsv.gz
 var typePriorRows []byte
+
+// knownNameRows holds names, each with its type in the knowledge base. teacher/known.py writes it.
+//
+//go:embed teacher/known.tsv.gz
+var knownNameRows []byte
+
+func readKnownNames(visit func(name, kind string)) error {
+	return readRows(bytes.NewReader(knownNameRows), 2, func(row []string) { visit(row[0], row[1]) })
+}
 
 func readTypePriors() (*lexicon.TypePriors, error) {
 	words := map[string]lexicon.TypePrior{}
@@ -27,5 +37,9 @@ func readTypePriors() (*lexicon.TypePriors, error) {
 		}
 		words[row[0]] = lexicon.TypePrior(levels)
 	})
-	return lexicon.NewTypePriors(words), cmp.Or(err, unfit)
+	names := map[lexicon.Hash]lexicon.KnownType{}
+	unread := readKnownNames(func(name, kind string) {
+		names[lexicon.HashWords(keysOf(name))] = lexicon.KnownType(1 + slices.Index(types, kind))
+	})
+	return lexicon.NewTypePriors(words).WithNames(names), cmp.Or(err, unfit, unread)
 }

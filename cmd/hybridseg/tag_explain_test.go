@@ -70,7 +70,7 @@ func TestExplanationsAsText(t *testing.T) {
 
 func TestExplanationsShowWhatFeedbackChanged(t *testing.T) {
 	const posts = "not another short corner\na short corner never works\nwhy take a short corner there\n" +
-		"Is Spotify down for anyone else?\nThe new album is on Spotify now\nShow me your Spotify Playlist Of Doom please\n"
+		"Is Spotify down for anyone else?\nThe new album is on Spotify now\nI joined the Spotify Fan Club today\n"
 	tag := []string{"tag", "-", "--format=text", "--explain"}
 	for format, wants := range map[string][]string{
 		"--json=false": {"    round 1 a short | corner\n    round 2 short corner\n", "    learned Spotify, "},

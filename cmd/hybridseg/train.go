@@ -21,7 +21,7 @@ type trainCommand struct {
 	HoldOut  float64  `default:"0.1" help:"Share of the posts to score on. The saved model then learns from them too. 0 skips the score."`
 	Seed     uint64   `default:"1" help:"Chooses the held-out posts and the order of learning."`
 	Epochs   uint16   `help:"Passes over the posts, for crf and mira. By default 8, and up to 60 for a small corpus."`
-	Shipped  string   `type:"existingdir" placeholder:"DATA" help:"Rebuild the shipped lexicon and models from this data folder."`
+	Shipped  string   `type:"existingdir" placeholder:"DATA" help:"Rebuild the shipped lexicon and models from this data folder; with --lexicon, only the models."`
 	Language []string `placeholder:"FOLDER" help:"With --shipped, rebuild these languages instead of English, such as spanish. --out is then ner/lang."`
 	corpusFlags
 	lexiconFlag
@@ -40,12 +40,24 @@ func (c *trainCommand) Validate() error {
 	return errors.New("--hold-out must be at least 0 and under 1, such as 0.1")
 }
 
-func (c *trainCommand) Run(ctx context.Context, con *console) error {
+func (c *trainCommand) rebuild(ctx context.Context, con *console) error {
 	report := func(step string) { con.log.Info("training", "step", step) }
 	if len(c.Language) > 0 {
 		return training.RebuildLanguages(ctx, c.Shipped, c.Out, c.Language, report)
-	} else if c.Shipped != "" {
+	}
+	if c.Lexicon == "" {
 		return training.Rebuild(ctx, c.Shipped, c.Out, report)
+	}
+	lex, err := c.lexicon()
+	if err != nil {
+		return err
+	}
+	return training.RebuildModels(ctx, c.Shipped, c.Out, lex, report)
+}
+
+func (c *trainCommand) Run(ctx context.Context, con *console) error {
+	if c.Shipped != "" {
+		return c.rebuild(ctx, con)
 	}
 	if err := checkOutput(c.Out, slices.Concat(c.Files, c.Tweets, []string{c.Dev, c.Lexicon})); err != nil {
 		return err

@@ -50,7 +50,7 @@ func (q *punctuated) fill(p *Post, comma *Word) {
 			q.Words, q.origins = append(q.Words, comma), append(q.origins, i)
 		}
 		for ; len(phrases) > 0 && phrases[0].Start == i; phrases = phrases[1:] {
-			q.Phrases = append(q.Phrases, Phrase{phrases[0].Entry, len(q.Tokens), phrases[0].Len})
+			q.Phrases = append(q.Phrases, Phrase{phrases[0].Entry, len(q.Tokens), phrases[0].Len, phrases[0].known})
 		}
 		q.Tokens, q.Words, q.origins = append(q.Tokens, t), append(q.Words, p.Words[i]), append(q.origins, i)
 	}

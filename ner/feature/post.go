@@ -23,6 +23,7 @@ const (
 type Phrase struct {
 	lexicon.Entry
 	Start, Len int
+	known      lexicon.KnownType
 }
 
 // A Post is a text as a tagger sees it. Reader.Read reuses its memory.
@@ -74,7 +75,7 @@ func (p *Post) prefetchPhrases() {
 	p.lexicon.PrefetchPhrases(p.hashes)
 }
 
-func (p *Post) findPhrases() {
+func (p *Post) findPhrases(names *lexicon.TypePriors) {
 	p.Phrases = p.Phrases[:0]
 	for start, first := range p.Words {
 		h, continues := first.Hash, first.Continues
@@ -83,7 +84,11 @@ func (p *Post) findPhrases() {
 			entry := p.lexicon.Phrase(h)
 			continues = entry.Continues
 			if entry.Known() {
-				p.Phrases = append(p.Phrases, Phrase{entry, start, i - start + 1})
+				phrase := Phrase{Entry: entry, Start: start, Len: i - start + 1}
+				if entry.Keyphraseness != 0 || entry.Lists != 0 {
+					phrase.known = names.TypeOfName(h)
+				}
+				p.Phrases = append(p.Phrases, phrase)
 			}
 		}
 	}
@@ -180,6 +185,10 @@ func (p *Post) appendContext(features []tagger.Feature, i int, phrases []Phrase)
 		}
 		if p.Words[phrase.Start].Case > Lower && p.Words[phrase.Start+phrase.Len-1].Case != Lower {
 			doubt++
+		}
+		if phrase.known != 0 {
+			add(knownType, 1<<40|place<<8|uint64(phrase.known))
+			add(knownType, 2<<40|place<<16|doubt<<8|uint64(phrase.known))
 		}
 		add(inList, 1<<40|place<<24|uint64(phrase.Lists&lexicon.Typed))
 		for lists := phrase.Lists; lists != 0; lists &= lists - 1 {

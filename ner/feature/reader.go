@@ -23,6 +23,7 @@ type Reader struct {
 	english  *lexicon.Lexicon // under the language's, in lexicon
 	language Language
 	priors   *lexicon.TypePriors
+	names    *lexicon.TypePriors // the same, but nil for another language than English
 	model    *tagger.Model
 	splitter *hashtag.Splitter
 	seed     maphash.Seed
@@ -36,7 +37,7 @@ type Reader struct {
 // NewReader returns a reader whose Score is fast for model, which may be nil. priors is nil for a
 // tagger that learned without them.
 func NewReader(lex *lexicon.Lexicon, priors *lexicon.TypePriors, model *tagger.Model) *Reader {
-	return (&Reader{lexicon: lex, priors: priors, model: model}).start(cachedWords)
+	return (&Reader{lexicon: lex, priors: priors, names: priors, model: model}).start(cachedWords)
 }
 
 // start makes room for so many words, which must be a power of two.
@@ -73,7 +74,7 @@ func (r *Reader) Describe(p *Post) {
 	}
 	p.lexicon = r.lexicon
 	p.prefetchPhrases()
-	p.findPhrases()
+	p.findPhrases(r.names)
 	p.findStyle()
 }
 

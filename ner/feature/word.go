@@ -36,6 +36,7 @@ type Word struct {
 	Kind      token.Kind
 	Case      Case
 	prior     typePrior
+	known     lexicon.KnownType
 	Key       string       // folded and unstretched; a hashtag's words are joined by spaces
 	Hash      lexicon.Hash // of the word, or of the phrase that a hashtag spells
 	Initial   rune         // of Key, whose bytes are a trip to memory away
@@ -78,7 +79,7 @@ func (r *Reader) describe(id uint64, spelling string, kind token.Kind) *Word {
 	if w.hasPriors = r.priors != nil; w.hasPriors && len(keys) == 1 {
 		w.prior = typePriorOf(r.priors, w.Hash)
 	}
-	if len(keys) == 1 {
+	if w.known = r.names.TypeOfName(w.Hash); len(keys) == 1 {
 		w.Word = r.lookUp(w.Hash)
 	} else {
 		w.Entry = lex.Phrase(w.Hash)
@@ -179,6 +180,7 @@ const (
 	priorOfType
 	priorOfEachType
 	runPriorOfType
+	knownType
 )
 
 func hash(template, offset int, value uint64) tagger.Feature {
@@ -240,6 +242,10 @@ func (w *Word) appendFeatures(features []tagger.Feature, offset int) []tagger.Fe
 	}
 
 	add(bias, 0)
+	if w.known != 0 {
+		add(knownType, uint64(w.known))
+		add(knownType, cased(uint64(w.known)<<1|uint64(min(w.Clusters[0], 1)))) // one with no cluster is new
+	}
 	add(listed, 1<<32|uint64(w.Lists&^(lexicon.Title|lexicon.Popular)))
 	add(casedIdentity, cased(uint64(w.Hash)))
 	add(wikiCapitals, 1<<32|uint64(w.Capitalised)<<8|uint64(w.Frequency/16))

@@ -29,3 +29,19 @@ func TestTypePriorsAreReadAsTheyWereWritten(t *testing.T) {
 		}
 	}
 }
+
+func TestKnownNamesAreKeptApartFromWords(t *testing.T) {
+	oslo, newYork := lexicon.HashWord("oslo"), lexicon.HashWords([]string{"new", "york"})
+	words := lexicon.NewTypePriors(map[string]lexicon.TypePrior{"oslo": {0x1f}})
+	file, _ := words.WithNames(map[lexicon.Hash]lexicon.KnownType{newYork: 2}).AppendBinary(nil)
+	both, ok := lexicon.DecodeTypePriors(file)
+	if !ok {
+		t.Fatal("refused")
+	}
+	if _, known := both.Of(oslo); !known || both.TypeOfName(oslo) != 0 || both.TypeOfName(newYork) != 2 || words.TypeOfName(newYork) != 0 {
+		t.Errorf("Oslo has a prior: %t, and type %d; New York has type %d", known, both.TypeOfName(oslo), both.TypeOfName(newYork))
+	}
+	if _, ok := lexicon.DecodeTypePriors(file[:len(file)-1]); ok {
+		t.Error("a file that is cut short is accepted")
+	}
+}

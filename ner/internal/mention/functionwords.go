@@ -57,9 +57,14 @@ func (k *Knowledge) functionWordsOf(post *Post) *functionWords {
 
 // has reports whether a token of a post is one.
 func (f *functionWords) has(post *Post, i int) bool {
-	if _, listed := f.listed.Find(uint64(post.Words[i].Hash)); listed {
+	if f.lists(post, i) {
 		return true
 	}
 	t := &post.Tokens[i]
 	return slices.ContainsFunc(f.rules, func(is func(string) bool) bool { return is(post.Text[t.Start:t.End]) })
+}
+
+func (f *functionWords) lists(post *Post, i int) bool {
+	_, listed := f.listed.Find(uint64(post.Words[i].Hash))
+	return listed
 }

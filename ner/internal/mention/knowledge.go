@@ -15,6 +15,7 @@ import (
 type Knowledge struct {
 	Lexicon *lexicon.Lexicon
 	Judge   *judge.Net
+	Priors  *lexicon.TypePriors
 	Types   entitytype.Set
 	Listed  []analysis.ListedName
 

@@ -3,7 +3,9 @@ package mention
 import (
 	"strings"
 
+	"hybridseg/ner/feature"
 	"hybridseg/ner/internal/analysis"
+	"hybridseg/ner/internal/entitytype"
 	"hybridseg/segment/lexicon"
 )
 
@@ -28,7 +30,19 @@ func addOtherLanguages(w *Window, mentions Mentions) {
 	for i := range w.Posts {
 		if post := &w.Posts[i]; post.OtherLanguage {
 			mentions[i], _ = likeliestSpans(w, post, w.pooledProbability)
+			for at := range mentions[i] {
+				w.retypeKnown(&mentions[i][at])
+			}
 		}
+	}
+}
+
+// retypeKnown makes a product of a word that is known to name one. These taggers have met few of
+// today's, and only the English one has learned to weigh what is known.
+func (w *Window) retypeKnown(m *Mention) {
+	known := int(w.Priors.TypeOfName(m.Name.phrase)) - 1
+	if m.Len == 1 && known >= 0 && known < len(w.Types.Kinds) && w.Types.Kinds[known] == entitytype.Product {
+		m.Type = entitytype.ID(known)
 	}
 }
 
@@ -53,6 +67,9 @@ func (w *Window) pooledProbability(post *Post, run analysis.Run, own analysis.Pr
 	const ownWeight, pooledWeight = 1, 1
 	if run.Len > 1 && strings.ContainsAny(post.TextOf(run), "#＃\n") {
 		return 0 // the edited text that these taggers mostly learned from has no lists of lines or hashtags
+	}
+	if run.Len == 1 && post.Tokens[run.Start].Case == feature.Lower && w.functionWordsOf(post).lists(post, run.Start) {
+		return 0
 	}
 	key := guessedKey(post, run)
 	row := w.names.total(key, w.guessed[key], guessedColumns)

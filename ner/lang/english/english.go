@@ -37,6 +37,18 @@ func LabelAllows(post *lang.Post) bool {
 // CouldBe reports whether a post's words are at least as likely to be English as not.
 func CouldBe(post *lang.Post) bool { return post.MostlyLatin() && odds(post) >= 0 }
 
+// CannotBe reports whether a post has no word with English odds in its favour, and one that English
+// posts never have. Names such as Madrid lean to other languages too, but less.
+func CannotBe(post *lang.Post) (foreign bool) {
+	for _, w := range post.English() {
+		if lang.IsWord(w.Kind) && w.English > 0 {
+			return false
+		}
+		foreign = foreign || lang.IsWord(w.Kind) && w.English <= otherScriptOdds
+	}
+	return foreign
+}
+
 // Log odds that a post is English, in quarters of a bit, as the lexicon gives them for its words.
 const (
 	unknownWordOdds = -8

@@ -62,7 +62,8 @@ func Of(post *lang.Post) (code string, reader *lang.Language) {
 	if code == "" {
 		code = identifier().Identify(post)
 	}
-	if code == lang.Unknown {
+	// The identifier gives English the benefit of the doubt in a word or two with capitals.
+	if code == lang.Unknown || code == english.Language.Tag && len(post.Labels) == 0 && english.CannotBe(post) {
 		code = unidentifiable(post)
 	}
 	// A post with no foreign word, such as a name alone, is left to English, whatever it is labelled.

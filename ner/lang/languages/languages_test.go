@@ -53,6 +53,7 @@ func TestPostsAreRoutedByScriptLabelAndWords(t *testing.T) {
 		{"Real Madrid", "es", "es"},
 		{"Real Madrid", "", "en"},
 		{"Barack Obama", "it", "en"},
+		{"Günaydın Sedat", "", ""},
 		{"今日は iPhone を買った", "en", "ja"},
 		{"我们明天去北京看朋友", "", ""},
 		{`no idea what happened there ¯\_(ツ)_/¯`, "", "en"},
