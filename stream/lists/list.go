@@ -51,11 +51,12 @@ func readRows(content string, rate func(names []string) int) (rows []row, err er
 	add := func(t *tabular.Table) error {
 		for {
 			r, err := t.Next()
-			if errors.Is(err, io.EOF) {
+			switch {
+			case errors.Is(err, io.EOF):
 				return nil
-			} else if err != nil {
+			case err != nil:
 				return err
-			} else if r.Fault != nil && r.Line > t.Header.Line {
+			case r.Fault != nil && r.Line > t.Header.Line:
 				return fmt.Errorf("line %d: %w", r.Line, r.Fault)
 			}
 			next := row{line: r.Line, header: t.Header.Cells, above: r.Line < t.Header.Line}

@@ -58,7 +58,7 @@ func expressionEnd(s string) int {
 		return 0
 	}
 	depth := 0
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		switch s[i] {
 		case '(', '<':
 			depth++

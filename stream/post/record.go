@@ -83,11 +83,15 @@ func (b *batch) follow(key string, p *path, name string, v value) *path {
 	for i := 0; i < len(name) && p != nil; i++ {
 		if letter := letterAt(name, i); letter != ignored {
 			p = p.next[letter]
-		} else if name[i] != '.' && name[i] != '/' || i+1 == len(name) {
 			continue
-		} else if isMongoType(name[i+1:]) {
+		}
+		if name[i] != '.' && name[i] != '/' || i+1 == len(name) {
+			continue
+		}
+		if isMongoType(name[i+1:]) {
 			break
-		} else if p.nests && !nested {
+		}
+		if p.nests && !nested {
 			b.members, nested = append(b.members, member{value: v.unescaped(), path: p, key: key, rest: name[i+1:]}), true
 		}
 	}

@@ -138,11 +138,12 @@ func (t *Table) fromSerialDate(r *record, f field) string {
 	}
 	days, _ := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
 	layout := "2006-01-02 15:04:05.999"
-	if f == fieldClock && 0 <= days && days < 1 {
+	switch {
+	case f == fieldClock && 0 <= days && days < 1:
 		layout, days = "15:04:05.999", days+unixEpoch
-	} else if days < unixEpoch || days >= 1e5 {
+	case days < unixEpoch || days >= 1e5:
 		return cell
-	} else if t.From1904 {
+	case t.From1904:
 		days += daysTo1904
 	}
 	precision := time.Second

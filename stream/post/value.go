@@ -16,10 +16,10 @@ type value struct {
 }
 
 func valueOf(v gjson.Result) value {
-	switch {
-	case v.Type == gjson.String:
+	switch v.Type {
+	case gjson.String:
 		return value{text: v.Str, kind: v.Type}
-	case v.Type == gjson.Null:
+	case gjson.Null:
 		return value{}
 	}
 	return value{text: v.Raw, kind: v.Type}

@@ -66,11 +66,12 @@ func (f File) read(ctx context.Context, stage string, in source, out *dater) (Su
 	t := tally{file: f}
 	for ctx.Err() == nil {
 		line, d, err := records.next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return t.Summary, cmp.Or(t.verdict(), out.flush())
-		} else if err != nil && line == 0 {
+		case err != nil && line == 0:
 			return t.Summary, f.explain(err)
-		} else if err != nil {
+		case err != nil:
 			return t.Summary, f.explain(fmt.Errorf("line %d: %w", line, err))
 		}
 		in.notes.complete(d.posts)

@@ -69,11 +69,12 @@ func (r *tableReader) next() (int, decoded, error) {
 func (r *tableReader) open() error {
 	for {
 		t, err, ok := r.nextTable()
-		if !ok && !r.found && r.refusal != nil {
+		switch {
+		case !ok && !r.found && r.refusal != nil:
 			return r.refusal
-		} else if !ok {
+		case !ok:
 			return io.EOF
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		first, err := t.Next()

@@ -108,42 +108,43 @@ func (d scene) expect(t *testing.T) map[string]bounds {
 	read := func(topic string) []string {
 		return slices.Collect(strings.Lines(d.kcat(t, nil, "-C", "-e", "-q", "-t", topic)))
 	}
-	summaries, windowPosts := read(d.flow.output+"-windows"), 0.0
+	summaries, windowPosts, newStories := read(d.flow.output+"-windows"), 0.0, 0
 	for _, line := range summaries {
 		var summary struct {
 			Posts float64 `json:"window_posts"`
 		}
 		testenv.Must(t, json.Unmarshal([]byte(line), &summary))
-		windowPosts += summary.Posts
+		windowPosts, newStories = windowPosts+summary.Posts, newStories+strings.Count(line, `"status":"new"`)
 	}
 	const onFirst, onSecond = 40 + closing + unreadable + late, 80 + closing + partlyLate + deletes
 	elapsed, delay := time.Since(d.began).Seconds(), time.Since(firstPost.Add(15*time.Minute-20*time.Second)).Seconds()
 	want := map[string]bounds{
-		"Consumers ready: ":                       exactly(2),
-		"Standing by: ":                           exactly(0),
-		"Records behind: ":                        exactly(0),
-		"Windows waiting: ":                       exactly(0),
-		"Since last publication: ":                {0.001, elapsed},
-		"Outcomes: counted":                       rateOf(float64(len(posts))),
-		"Outcomes: duplicate":                     exactly(0),
-		"Outcomes: skipped":                       rateOf(deletes),
-		"Outcomes: rejected":                      rateOf(unreadable + late),
-		"Rejected and partly late: late":          rateOf(late),
-		"Rejected and partly late: malformed":     rateOf(unreadable),
-		"Rejected and partly late: partly late":   rateOf(partlyLate),
-		"Lag: partition 0":                        exactly(0),
-		"Lag: partition 1":                        exactly(0),
-		"Watermark delay: delay":                  {delay - 5, delay + 5},
-		"Time to close a window: median":          {0.001, elapsed},
-		"Time to close a window: 99th percentile": {0.001, elapsed},
-		"Posts in a window: mean":                 about(windowPosts / float64(len(summaries))),
-		"Feedback rounds: mean":                   about(d.sum("feedback_rounds_sum") / float64(len(summaries))),
-		"Entities published: final: true":         rateOf(60 * float64(len(read(d.flow.output)))),
-		"Entities published: final: false":        exactly(0),
-		"Retries and rebalances: rebalances":      rateOf(d.sum("rebalances_total") - d.rebalancesBefore),
-		"Grace: grace":                            exactly(20),
-		"Posts missed: missed":                    about(float64(late+partlyLate) / (onFirst + onSecond)),
-		"Retractions: retractions":                rateOf(deletes),
+		"Consumers ready: ":                            exactly(2),
+		"Standing by: ":                                exactly(0),
+		"Records behind: ":                             exactly(0),
+		"Windows waiting: ":                            exactly(0),
+		"Since last publication: ":                     {0.001, elapsed},
+		"Outcomes: counted":                            rateOf(float64(len(posts))),
+		"Outcomes: duplicate":                          exactly(0),
+		"Outcomes: skipped":                            rateOf(deletes),
+		"Outcomes: rejected":                           rateOf(unreadable + late),
+		"Rejected and partly late: late":               rateOf(late),
+		"Rejected and partly late: malformed":          rateOf(unreadable),
+		"Rejected and partly late: partly late":        rateOf(partlyLate),
+		"Lag: partition 0":                             exactly(0),
+		"Lag: partition 1":                             exactly(0),
+		"Watermark delay: delay":                       {delay - 5, delay + 5},
+		"Time to close a window: median":               {0.001, elapsed},
+		"Time to close a window: 99th percentile":      {0.001, elapsed},
+		"Posts in a window: mean":                      about(windowPosts / float64(len(summaries))),
+		"Feedback rounds: mean":                        about(d.sum("feedback_rounds_sum") / float64(len(summaries))),
+		"Entities and stories published: new stories":  rateOf(60 * float64(newStories)),
+		"Entities and stories published: final: true":  rateOf(60 * float64(len(read(d.flow.output)))),
+		"Entities and stories published: final: false": exactly(0),
+		"Retries and rebalances: rebalances":           rateOf(d.sum("rebalances_total") - d.rebalancesBefore),
+		"Grace: grace":                                 exactly(20),
+		"Posts missed: missed":                         about(float64(late+partlyLate) / (onFirst + onSecond)),
+		"Retractions: retractions":                     rateOf(deletes),
 	}
 	for task, count := range d.retries() {
 		want["Retries and rebalances: "+task] = rateOf(count - d.retriesBefore[task])

@@ -40,13 +40,12 @@ func IsTidy(name string) bool {
 func AppendLetters(b []byte, keys ...string) []byte {
 	for _, key := range keys {
 		for i, r := range key {
-			if 'a' <= r && r <= 'z' {
+			switch {
+			case 'a' <= r && r <= 'z', (r == '+' || r == '#') && i > 0 && key[i-1] != ' ':
 				b = append(b, byte(r))
-			} else if r == '&' && (i == 0 || key[i-1] == ' ') {
+			case r == '&' && (i == 0 || key[i-1] == ' '):
 				b = append(b, "and"...)
-			} else if (r == '+' || r == '#') && i > 0 && key[i-1] != ' ' {
-				b = append(b, byte(r))
-			} else if r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) {
+			case r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)):
 				b = utf8.AppendRune(b, r)
 			}
 		}

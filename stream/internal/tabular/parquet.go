@@ -35,7 +35,7 @@ func (r Reader) parquet(file File) (*Table, error) {
 		}
 		rows := &parquetRows{fields: fields, values: map[string]any{}}
 		if len(wanted) > 0 {
-			rows.reader, rows.left = parquet.NewReader(opened, parquet.NewSchema("", wanted)), opened.NumRows()
+			rows.reader, rows.left = parquet.NewGenericReader[map[string]any](opened, parquet.NewSchema("", wanted)), opened.NumRows()
 		}
 		t.next = rows.next
 		return t, nil
@@ -78,7 +78,7 @@ func checkRowGroups(file *parquet.File, wanted parquet.Group) error {
 }
 
 type parquetRows struct {
-	reader *parquet.Reader
+	reader *parquet.GenericReader[map[string]any]
 	fields []parquet.Field
 	values map[string]any
 	left   int64
@@ -92,10 +92,10 @@ func (p *parquetRows) next() (Row, error) {
 	p.left, p.line = p.left-1, p.line+1
 	return guarded(parquetFormat, func() (Row, error) {
 		clear(p.values)
-		if err := p.reader.Read(&p.values); errors.Is(err, io.EOF) {
-			return Row{}, errors.New("it has fewer rows than it says")
-		} else if err != nil {
+		if n, err := p.reader.Read([]map[string]any{p.values}); err != nil && !errors.Is(err, io.EOF) {
 			return Row{}, err
+		} else if n == 0 {
+			return Row{}, errors.New("it has fewer rows than it says")
 		}
 		cells := make([]string, len(p.fields))
 		for i, field := range p.fields {
