@@ -62,9 +62,9 @@ spec:
           readinessProbe:
             httpGet: {path: /readyz, port: http}
             timeoutSeconds: 5
-          resources:
-            requests: {cpu: "1", memory: 1Gi}
-            limits: {memory: 3Gi}
+          resources: # for 5,700 posts a second: docs/figures.md has other rates
+            requests: {cpu: "1", memory: 2560Mi}
+            limits: {memory: 4Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
