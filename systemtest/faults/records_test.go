@@ -50,11 +50,14 @@ func TestEveryPostIsSentTwice(t *testing.T) {
 		r.waitMetric(count, len(summaries))
 	}
 	r.waitMetric("window_posts_sum", posts)
-	r.waitMetric("partitions_assigned", r.partitions)
-	r.waitMetric("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
+	r.waitGauge("partitions_assigned", r.partitions)
+	r.waitGauge("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
+	for _, none := range []string{"standby", "windows_ready", "partition_lag_records"} {
+		r.waitGauge(none, 0)
+	}
 	for _, none := range []string{
 		`entities_published_total{final="false"}`, `windows_published_total{final="false"}`, "partly_late_total", "posts_missed_total",
-		"offsets_lost_total", "mentions_dropped_total", "rebuilds_total", "standby", "windows_ready", "partition_lag_records",
+		"offsets_lost_total", "mentions_dropped_total", "rebuilds_total",
 	} {
 		r.waitMetric(none, 0)
 	}
