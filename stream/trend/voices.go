@@ -7,13 +7,23 @@ import (
 )
 
 const (
-	// A template is shared by so many authors at least, and by one part in templateShare of a crowd's weight.
-	// A crowd that has more texts than that is taken for people who tell a story in like words.
-	leastCopies, templateShare = 3, 6
-	// It has so many pairs of words or hashtags, or fewer beside a link.
-	leastPairs, leastPairsByLink = 5, 3
+	leastCopies = 3
 	// triedAsTemplates is how many of a crowd's posts the others are compared with.
 	triedAsTemplates = 16
+)
+
+// A bar is what words that posts share must reach to be a template. Below it, they are a story told in like words.
+type bar struct {
+	pairs       int    // of neighbouring words, or hashtags
+	textPercent int    // of those posts
+	crowdSixths weight // of the weight of all who name the thing
+}
+
+var (
+	templateBar = bar{pairs: 5, textPercent: 40, crowdSixths: 1}
+	linkBar     = bar{pairs: 3, textPercent: 40, crowdSixths: 1}
+	// People may well share a few words, but not nearly everyone while saying little else.
+	sloganBar = bar{pairs: 3, textPercent: 55, crowdSixths: 5}
 )
 
 // A writer is an author's best post, if that is of their own and fit to show.
@@ -76,16 +86,12 @@ func mergeNearCopies(writers []writer, nameWords int) (rest []writer, copies wei
 			break
 		}
 		seed.isTried = true
-		least := max(leastPairs, nameWords+2)
-		if seed.hasLink {
-			least = max(leastPairsByLink, nameWords+2)
-		}
-		template, found := templateAround(&seed.sketch, writers, least, total/templateShare)
-		if !found {
+		template, least := findTemplate(seed, writers, total, nameWords)
+		if least == 0 {
 			continue
 		}
 		var merged weight
-		before, least := len(writers), max(least, template.size()/2)
+		before := len(writers)
 		writers = slices.DeleteFunc(writers, func(w writer) (follows bool) {
 			if follows = w.sketch.shares(&template) >= least; follows {
 				merged += w.weight
@@ -112,21 +118,36 @@ func compareSeeds(a, b writer) int {
 	return cmp.Or(slices.Compare(a.sketch[:], b.sketch[:]), trueFirst(a.hasLink, b.hasLink))
 }
 
+// findTemplate returns the template that a post follows, and how many of its bits mark a follower: 0 if it has none.
+func findTemplate(seed *writer, writers []writer, total weight, nameWords int) (template sketch, least int) {
+	bars := []bar{templateBar, sloganBar}
+	if seed.hasLink {
+		bars = []bar{linkBar}
+	}
+	for _, b := range bars {
+		b.pairs = max(b.pairs, nameWords+2)
+		if template, found := templateAround(&seed.sketch, writers, total, b); found {
+			return template, max(b.pairs, template.size()/2)
+		}
+	}
+	return template, 0
+}
+
 // templateAround returns what the posts that resemble one have in common, if they weigh enough and it
 // is much of their text. A short run may be a turn of phrase, so it must be more of it.
-func templateAround(seed *sketch, writers []writer, least int, enough weight) (template sketch, found bool) {
+func templateAround(seed *sketch, writers []writer, total weight, b bar) (template sketch, found bool) {
 	var alike weight
 	size := seed.size()
-	if size < least {
+	if size < b.pairs {
 		return template, false
 	}
-	count, needed := 0, max(least, size/5+size*size/sketchBits) // a fifth, beyond what chance gives
+	count, needed := 0, max(b.pairs, size/5+size*size/sketchBits) // a fifth, beyond what chance gives
 	for i := range writers {
 		if writers[i].sketch.shares(seed) >= needed {
 			alike, count = alike+writers[i].weight, count+1
 		}
 	}
-	if count < leastCopies || alike < enough {
+	if count < leastCopies || alike < total*b.crowdSixths/6 {
 		return template, false
 	}
 	var c census
@@ -137,5 +158,5 @@ func templateAround(seed *sketch, writers []writer, least int, enough weight) (t
 	}
 	template = c.core()
 	size, percent := template.size(), 100*template.size()*c.sketches/c.bits
-	return template, size >= least && percent >= 40 || size >= least+2 && percent >= 25
+	return template, size >= b.pairs && percent >= b.textPercent || size >= b.pairs+2 && percent >= 25
 }
