@@ -170,7 +170,7 @@ func TestTheWaitFollowsACollectorThatIsBehind(t *testing.T) {
 		}
 		r.send(slices.Concat(fresh, behind)...)
 	}
-	r.waitGauge("grace_seconds", 70)
+	r.waitMetric("grace_seconds", 70)
 	consumer.WaitForLog("posts came after some of their windows had closed")
 	r.grace = 70 * time.Second
 	r.closeAll()

@@ -50,16 +50,17 @@ func TestEveryPostIsSentTwice(t *testing.T) {
 		r.waitMetric(count, len(summaries))
 	}
 	r.waitMetric("window_posts_sum", posts)
-	r.waitGauge("partitions_assigned", r.partitions)
-	r.waitGauge("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
-	for _, none := range []string{"standby", "windows_ready", "partition_lag_records"} {
-		r.waitGauge(none, 0)
-	}
+	r.waitMetric("partitions_assigned", r.partitions)
+	r.waitMetric("grace_seconds", len(r.consumers)*int(r.grace.Seconds()))
 	for _, none := range []string{
 		`entities_published_total{final="false"}`, `windows_published_total{final="false"}`, "partly_late_total", "posts_missed_total",
-		"offsets_lost_total", "mentions_dropped_total", "rebuilds_total",
+		"offsets_lost_total", "mentions_dropped_total", "rebuilds_total", "standby",
 	} {
 		r.waitMetric(none, 0)
+	}
+	// These fall, and each consumer reports its own last look at the group.
+	for _, backlog := range []string{"windows_ready", "partition_lag_records"} {
+		testenv.Eventually(t, backlog+" to be 0", func() bool { return r.metric(backlog) == 0 })
 	}
 	r.verify(end)
 }

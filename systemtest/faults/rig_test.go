@@ -297,17 +297,6 @@ func (r *rig) waitMetric(prefix string, want int) {
 	})
 }
 
-// waitGauge waits for a gauge to read a value. Each consumer reports its own last look at the group, which may be old.
-func (r *rig) waitGauge(prefix string, want int) {
-	r.Helper()
-	r.persist(prefix, func() error {
-		if got := r.metric(prefix); got != want {
-			return fmt.Errorf("%s is %d, want %d", prefix, got, want)
-		}
-		return nil
-	})
-}
-
 // waitTrouble waits until a consumer has noticed that something is wrong.
 func (r *rig) waitTrouble() {
 	r.Helper()
