@@ -7,6 +7,7 @@ import (
 )
 
 const (
+	// leastCopies is how many authors must share a template.
 	leastCopies = 3
 	// triedAsTemplates is how many of a crowd's posts the others are compared with.
 	triedAsTemplates = 16
